@@ -1,0 +1,126 @@
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(builddir)/grammar -I$(srcdir)/grammar \
+	-DCW_DATA_FOLDER='"$(pkgdatadir)"' $(DEPS_CFLAGS)
+warnings = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla $(WERROR)
+AM_CFLAGS = -std=c11 $(warnings)
+AM_YFLAGS = -d -Wall -o y.tab.c
+ARFLAGS = cr
+
+bin_PROGRAMS = cellwright
+noinst_LIBRARIES = libcellwright.a
+
+cellwright_SOURCES = \
+	src/cli/arguments.c src/cli/cli.h src/cli/convert.c src/cli/edge_watch.c \
+	src/cli/edge_watch.h src/cli/folders.c src/cli/help.c src/cli/inputs.c src/cli/main.c \
+	src/cli/messages.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/run.c \
+	src/cli/sink.c src/cli/sink.h src/cli/verify.c
+cellwright_LDADD = libcellwright.a $(DEPS_LIBS)
+
+libcellwright_a_SOURCES = \
+	src/base/array.c src/base/array.h src/base/bytes.h src/base/choices.c \
+	src/base/choices.h src/base/codes.h src/base/diag.c src/base/diag.h \
+	src/base/diag_write.c src/base/encoding.c src/base/encoding.h src/base/file.c \
+	src/base/file.h src/base/intern.c src/base/intern.h src/base/json.c src/base/json.h \
+	src/base/limits.h src/base/map.c src/base/map.h src/base/number.c src/base/number.h \
+	src/base/output.c src/base/output.h src/base/path.c src/base/path.h src/base/pool.c \
+	src/base/pool.h src/base/slice.c src/base/slice.h src/base/source.c src/base/source.h \
+	src/base/status.h src/base/suggest.c src/base/suggest.h src/base/text.c src/base/text.h \
+	src/base/unwrap.c src/base/unwrap.h \
+	src/rule/appearance.c src/rule/appearance.h src/rule/diagram.c src/rule/diagram.h \
+	src/rule/family.c src/rule/family.h src/rule/letters.c src/rule/letters.h \
+	src/rule/lookup.c src/rule/lookup.h src/rule/neighborhood.c src/rule/neighborhood.h \
+	src/rule/rule.c src/rule/rule.h src/rule/rulestring.c src/rule/rulestring.h \
+	src/rule/rulestring_diagram.c src/rule/rulestring_format.c src/rule/scanning.h \
+	src/rule/select.c src/rule/select.h src/rule/spelling.h src/rule/states.h \
+	src/rule/syntax.c src/rule/syntax.h src/rule/table.c src/rule/table.h \
+	src/rule/table_diagram.c src/rule/table_match.c src/rule/table_reader.h \
+	src/rule/table_settings.c src/rule/table_transitions.c src/rule/table_variables.c \
+	src/rule/tree.c src/rule/tree.h src/rule/tree_read.c \
+	src/pattern/cells.c src/pattern/cells.h src/pattern/digest.c src/pattern/digest.h \
+	src/pattern/grid.c src/pattern/grid.h src/pattern/grid_suffix.c src/pattern/measure.c \
+	src/pattern/measure.h src/pattern/pattern.c src/pattern/pattern.h src/pattern/pen.c \
+	src/pattern/pen.h src/pattern/rect.h src/pattern/rename.c src/pattern/rename.h \
+	src/pattern/summary.c src/pattern/summary.h \
+	src/format/dense.c src/format/dense.h src/format/format.c src/format/format.h \
+	src/format/load.c src/format/load.h src/format/matrix.c src/format/matrix.h \
+	src/format/matrix_brackets.c src/format/matrix_lines.c src/format/matrix_picture.c \
+	src/format/matrix_reader.c src/format/matrix_reader.h src/format/notes.c \
+	src/format/notes.h src/format/plaintext.c src/format/rle.c src/format/runs.h \
+	src/format/runs_read.c src/format/runs_write.c src/format/summary.c \
+	src/kernel/circuit.c src/kernel/circuit.h src/kernel/instruction_sets.c \
+	src/kernel/kernel.h src/kernel/layers.c src/kernel/layers.h src/kernel/layout.c \
+	src/kernel/layout.h src/kernel/match.c src/kernel/plan.c src/kernel/plan.h \
+	src/kernel/planes.c src/kernel/tables.c \
+	src/engine/crew.c src/engine/crew.h src/engine/engine.h src/engine/reference.c \
+	src/engine/simulation.c src/engine/simulation.h src/engine/sparse.c src/engine/sweep.c \
+	src/engine/tile_map.c src/engine/tile_map.h src/engine/tile_shape.c \
+	src/engine/tile_shape.h \
+	src/verify/discover.c src/verify/document.c src/verify/document.h \
+	src/verify/outcome_write.c src/verify/rule_cache.c src/verify/rule_cache.h \
+	src/verify/runner.c src/verify/runner.h src/verify/suite.c src/verify/suite.h \
+	src/verify/suite_reader.h src/verify/suite_values.c
+libcellwright_a_SOURCES += $(grammar_sources) $(vector_sources)
+
+grammar_sources = \
+	grammar/rule_file_parser.y grammar/rule_file_scanner.l grammar/rule_string_parser.y \
+	grammar/rule_string_scanner.l
+BUILT_SOURCES = grammar/rule_file_parser.h grammar/rule_string_parser.h
+
+# One source, built once for each instruction set.
+vector_sources = src/kernel/vector/steps.h src/kernel/vector/step_planes.c \
+	src/kernel/vector/step_tables.c
+if HAVE_AVX2
+noinst_LIBRARIES += libavx2.a
+libavx2_a_SOURCES = $(vector_sources)
+libavx2_a_CFLAGS = $(AM_CFLAGS) -mavx2 -DCW_ISA=avx2
+libcellwright_a_LIBADD = $(libavx2_a_OBJECTS)
+libcellwright_a_DEPENDENCIES = $(libavx2_a_OBJECTS)
+endif
+
+nobase_dist_pkgdata_DATA = \
+	patterns/beacon.rle patterns/beehive.rle patterns/blinker.rle patterns/block.rle \
+	patterns/classics.yaml patterns/glider.rle patterns/loaf.rle patterns/lwss.rle \
+	patterns/pulsar.rle patterns/toad.rle \
+	patterns/golf/blinker.txt patterns/golf/crowd.txt patterns/golf/glider.txt \
+	patterns/golf/published.yaml \
+	rules/GoLF.rule rules/GoLF.yaml rules/Life.rule rules/Life.yaml
+dist_doc_DATA = \
+	README.md
+
+# Tests. All of them speak TAP, so that `make check` counts each one.
+support_sources = 
+test_flags = $(AM_CFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS) -Wno-conversion -Wno-pedantic -Wno-format
+test_libraries = libcellwright.a $(DEPS_LIBS) $(CHECK_LIBS)
+
+if HAVE_CHECK
+check_PROGRAMS = tests/unit/unit tests/differential/differential
+endif
+tests_unit_unit_SOURCES = 
+tests_unit_unit_CFLAGS = $(test_flags)
+tests_unit_unit_LDADD = libsupport.a $(test_libraries)
+tests_differential_differential_SOURCES = 
+tests_differential_differential_CFLAGS = $(test_flags)
+tests_differential_differential_LDADD = libsupport.a $(test_libraries)
+if HAVE_CHECK
+check_LIBRARIES = libsupport.a
+endif
+libsupport_a_SOURCES = $(support_sources)
+libsupport_a_CFLAGS = $(test_flags)
+
+cli_tests = 
+
+TESTS = $(check_PROGRAMS) $(cli_tests)
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+TEST_LOG_DRIVER = $(LOG_DRIVER)
+AM_TESTS_ENVIRONMENT = CELLWRIGHT='$(abs_builddir)/cellwright' SOURCE='$(abs_srcdir)'; \
+	export CELLWRIGHT SOURCE;
+
+bench: cellwright$(EXEEXT)
+	$(srcdir)/tests/bench/bench --program ./cellwright$(EXEEXT) $(BENCH_FLAGS)
+
+.PHONY: bench
+
+distclean-local:
+	rm -rf shipped-with-cellwright
+
+EXTRA_DIST = LICENSE quickstart $(cli_tests) tests/cli/lib.sh tests/bench/bench

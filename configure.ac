@@ -1,0 +1,48 @@
+AC_PREREQ([2.71])
+AC_INIT([cellwright], [0.1.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Werror])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AC_PROG_LEX([noyywrap])
+dnl Not AC_PROG_YACC, which would limit bison to what yacc can do.
+AM_MISSING_PROG([YACC], [bison])
+AC_PROG_LN_S
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+PKG_PROG_PKG_CONFIG
+
+AC_C_BIGENDIAN([AC_MSG_ERROR([the kernels need a little-endian processor])], [:])
+AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([POSIX threads are needed])])
+PKG_CHECK_MODULES([DEPS], [yaml-0.1 gmp jansson])
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+dnl Only the kernels' own files get the flag, and the program asks the processor before it calls them.
+AC_MSG_CHECKING([whether kernels can be built for AVX2])
+saved_CFLAGS=$CFLAGS
+CFLAGS="$CFLAGS -mavx2"
+AC_LINK_IFELSE([AC_LANG_PROGRAM([], [[return __AVX2__ && __builtin_cpu_supports("avx2");]])],
+               [have_avx2=yes], [have_avx2=no])
+CFLAGS=$saved_CFLAGS
+AC_MSG_RESULT([$have_avx2])
+AS_IF([test "$have_avx2" = yes],
+      [AC_DEFINE([HAVE_AVX2_KERNELS], [1], [Define if the kernels are also built for AVX2.])])
+AM_CONDITIONAL([HAVE_AVX2], [test "$have_avx2" = yes])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+dnl The program looks beside itself for this folder, so it needs no installing and no wrapper.
+AC_CONFIG_COMMANDS([shipped], [
+    rm -rf shipped-with-cellwright && mkdir shipped-with-cellwright &&
+    $as_ln_s "$ac_abs_top_srcdir/rules" "$ac_abs_top_srcdir/patterns" shipped-with-cellwright/
+])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

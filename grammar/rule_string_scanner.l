@@ -1,0 +1,65 @@
+/* The tokens of a rule string. Case and spaces make no difference, except within a MAP. */
+
+%option reentrant bison-bridge 8bit nodefault never-interactive warn case-insensitive
+%option noyywrap noinput nounput
+%option prefix="cw_rule_string_" outfile="lex.yy.c"
+%option extra-type="cw_scanning *"
+
+%top{
+#include "rule/scanning.h"
+#include "rule_string_parser.h"
+#define YYSTYPE CW_RULE_STRING_STYPE
+}
+
+base64  [a-z0-9+/]
+slash   [/_]
+
+%%
+
+[ \t]+                  ;
+
+"map"({base64}{6}|{base64}{22}|{base64}{86})  {
+                          yylval->MAP = cw_slice_skip(cw_scanning_token(yyextra, yytext, yyleng), 3);
+                          return MAP; }
+"=="                    ;
+
+"history"               { yylval->FAMILY = &cw_history; return FAMILY; }
+"super"                 { yylval->FAMILY = &cw_super; return FAMILY; }
+"investigator"          { yylval->FAMILY = &cw_investigator; return FAMILY; }
+"life"                  { return LIFE; }
+^"w"                    { return WOLFRAM; }
+
+"b"                     { return BIRTH; }
+"s"                     { return SURVIVAL; }
+"g"|{slash}" "*[cg]     { return STATES; }
+"h"                     { return HEXAGONAL; }
+"v"                     { return VON_NEUMANN; }
+{slash}                 { return SLASH; }
+"-"                     { return MINUS; }
+[0-9]                   { yylval->DIGIT = (unsigned)(yytext[0] - '0'); return DIGIT; }
+[aceijkmnopqrtwyz]      { yylval->LETTER = cw_letter_bit(cw_lower(yytext[0])); return LETTER; }
+.|\n                    { return STRAY; }
+
+%%
+
+static cw_status scan_and_parse(cw_scanning *scanning, yyscan_t scanner, cw_spelling *spelling)
+{
+    if (setjmp(scanning->escape) != 0)
+        return CW_ERR_MEMORY;
+    yy_scan_buffer(scanning->copy, scanning->original.length + CW_SCANNING_PADDING, scanner);
+    return cw_rule_string_parse(scanner, spelling) == 0 ? CW_OK : CW_ERR_INPUT;
+}
+
+cw_status cw_spelling_parse(cw_slice text, cw_spelling *spelling)
+{
+    *spelling = (cw_spelling){.neighborhood = &cw_moore, .family = &cw_two_state, .wolfram = -1};
+    cw_scanning scanning = {0};
+    yyscan_t scanner = NULL;
+    cw_status status = CW_ERR_MEMORY;
+    if (cw_scanning_begin(&scanning, text) && yylex_init_extra(&scanning, &scanner) == 0) {
+        status = scan_and_parse(&scanning, scanner, spelling);
+        yylex_destroy(scanner);
+    }
+    free(scanning.copy);
+    return status;
+}

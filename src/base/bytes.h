@@ -1,0 +1,52 @@
+/* Eight bytes at a time. Words are little-endian: configure refuses other processors. */
+#ifndef CW_BASE_BYTES_H
+#define CW_BASE_BYTES_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define CW_EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (uint8_t)(value))
+
+static inline uint64_t cw_load_word(const void *at)
+{
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+static inline void cw_store_word(void *at, uint64_t word)
+{
+    memcpy(at, &word, sizeof word);
+}
+
+/* Bit i of the result is the lowest bit of byte i. */
+static inline uint8_t cw_gather_bits(uint64_t bytes)
+{
+    return (uint8_t)((bytes & CW_EACH_BYTE(1)) * UINT64_C(0x0102040810204080) >> 56);
+}
+
+/* Byte i of the result is 1 if byte i is not zero, and 0 if it is. */
+static inline uint64_t cw_nonzero_bytes(uint64_t bytes)
+{
+    return (((bytes & CW_EACH_BYTE(0x7f)) + CW_EACH_BYTE(0x7f)) | bytes) >> 7 & CW_EACH_BYTE(1);
+}
+
+/* Byte i of the result is bit i. */
+static inline uint64_t cw_spread_bits(uint8_t bits)
+{
+    return cw_nonzero_bytes(CW_EACH_BYTE(bits) & UINT64_C(0x8040201008040201));
+}
+
+/* How many bytes at the start are zero. */
+static inline size_t cw_leading_zeros(const uint8_t *bytes, size_t length)
+{
+    size_t count = 0;
+    while (count + 8 <= length && cw_load_word(bytes + count) == 0)
+        count += 8;
+    while (count < length && bytes[count] == 0)
+        count++;
+    return count;
+}
+
+#endif

@@ -1,0 +1,54 @@
+/* The one list of diagnostic codes. A code keeps its name and meaning for good, and each has a row
+ * in doc/diagnostics.md. The last column is the status of a call that fails with that code. */
+#ifndef CW_BASE_CODES_H
+#define CW_BASE_CODES_H
+
+#define CW_CODES(X) \
+    X(USAGE, "usage", CW_ERR_INPUT) \
+    X(CANNOT_READ, "cannot-read", CW_ERR_IO) \
+    X(CANNOT_WRITE, "cannot-write", CW_ERR_IO) \
+    X(NOT_TEXT, "not-text", CW_ERR_INPUT) \
+    X(EMPTY_FILE, "empty-file", CW_ERR_INPUT) \
+    X(SEVERAL_INPUTS, "several-inputs", CW_ERR_INPUT) \
+    X(LIMIT, "limit", CW_ERR_LIMIT) \
+    X(RULE_NOT_FOUND, "rule-not-found", CW_ERR_INPUT) \
+    X(BAD_RULE_STRING, "bad-rule-string", CW_ERR_INPUT) \
+    X(UNSUPPORTED_RULE, "unsupported-rule", CW_ERR_INPUT) \
+    X(NO_TABLE, "no-table", CW_ERR_INPUT) \
+    X(MISSING_SETTING, "missing-setting", CW_ERR_INPUT) \
+    X(BAD_SETTING, "bad-setting", CW_ERR_INPUT) \
+    X(BAD_VARIABLE, "bad-variable", CW_ERR_INPUT) \
+    X(UNKNOWN_VARIABLE, "unknown-variable", CW_ERR_INPUT) \
+    X(UNBOUND_OUTPUT, "unbound-output", CW_ERR_INPUT) \
+    X(TOO_FEW_ENTRIES, "too-few-entries", CW_ERR_INPUT) \
+    X(STATE_RANGE, "state-range", CW_ERR_INPUT) \
+    X(BAD_TREE, "bad-tree", CW_ERR_INPUT) \
+    X(GOLLY_REFUSES, "golly-refuses", CW_ERR_INPUT) \
+    X(EXTRA_ENTRIES, "extra-entries", CW_ERR_INPUT) \
+    X(NUMBER_JUNK, "number-junk", CW_ERR_INPUT) \
+    X(REDEFINED_VARIABLE, "redefined-variable", CW_ERR_INPUT) \
+    X(NUMERIC_VARIABLE, "numeric-variable", CW_ERR_INPUT) \
+    X(REPEATED_SETTING, "repeated-setting", CW_ERR_INPUT) \
+    X(IGNORED_SECTION, "ignored-section", CW_ERR_INPUT) \
+    X(TRAILING_SPACE, "trailing-space", CW_ERR_INPUT) \
+    X(BACKGROUND_CHANGES, "background-changes", CW_ERR_INPUT) \
+    X(UNKNOWN_FORMAT, "unknown-format", CW_ERR_INPUT) \
+    X(BAD_PATTERN, "bad-pattern", CW_ERR_INPUT) \
+    X(CUT_SHORT, "cut-short", CW_ERR_INPUT) \
+    X(SKIPPED_TEXT, "skipped-text", CW_ERR_INPUT) \
+    X(BAD_GRID, "bad-grid", CW_ERR_INPUT) \
+    X(OUTSIDE_GRID, "outside-grid", CW_ERR_INPUT) \
+    X(ASSUMED_GRID, "assumed-grid", CW_ERR_INPUT) \
+    X(LOSSY, "lossy", CW_ERR_INPUT) \
+    X(UNSUITABLE, "unsuitable", CW_ERR_INPUT) \
+    X(BAD_SUITE, "bad-suite", CW_ERR_INPUT) \
+    X(NO_CASES, "no-cases", CW_ERR_INPUT)
+
+typedef enum {
+#define CW_CODE_ENUM(id, name, status) CW_DIAG_##id,
+    CW_CODES(CW_CODE_ENUM)
+#undef CW_CODE_ENUM
+        CW_CODE_COUNT
+} cw_code;
+
+#endif

@@ -1,0 +1,177 @@
+#include "base/diag.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "base/limits.h"
+#include "base/source.h"
+
+static const struct {
+    const char *name;
+    cw_status status;
+} codes[] = {
+#define CODE_ROW(id, name, status) {name, status},
+    CW_CODES(CODE_ROW)
+#undef CODE_ROW
+};
+
+const char *cw_code_name(cw_code code)
+{
+    return codes[code].name;
+}
+
+const char *cw_severity_name(cw_severity severity)
+{
+    static const char *const names[] = {"error", "warning", "note"};
+    return names[severity];
+}
+
+static void free_strings(cw_diag *diag)
+{
+    free(diag->file);
+    free(diag->message);
+    free(diag->quote);
+    free(diag->remedy);
+}
+
+static const char *character_start(const char *at)
+{
+    while ((*at & 0xc0) == 0x80)
+        at--;
+    return at;
+}
+
+/* A line of RLE can be megabytes long, so only the part around the place is kept. */
+static void quote_line(cw_diag *diag, cw_slice line, cw_slice text)
+{
+    enum { CONTEXT = 70 };
+    const char *line_end = cw_slice_end(line);
+    const char *begin = text.at - line.at > CONTEXT ? character_start(text.at - CONTEXT) : line.at;
+    const char *end = line_end - text.at > CONTEXT ? character_start(text.at + CONTEXT) : line_end;
+    const char *before = begin > line.at ? "..." : "";
+    diag->quote =
+        cw_sprintf("%s%.*s%s", before, (int)(end - begin), begin, end < line_end ? "..." : "");
+    diag->mark_at = strlen(before) + (size_t)(text.at - begin);
+    diag->mark_width = CW_MIN(text.length, (size_t)(end - text.at));
+}
+
+static void set_place(cw_diag *diag, cw_place place)
+{
+    const char *file = place.source ? place.source->name : place.file;
+    diag->file = file ? strdup(file) : NULL;
+    if (!place.source || !place.text.at)
+        return;
+    const cw_location location = cw_source_locate(place.source, place.text.at);
+    diag->line = location.line;
+    diag->column = location.column;
+    place.text.at = CW_MIN(place.text.at, cw_slice_end(location.whole_line));
+    quote_line(diag, location.whole_line, place.text);
+}
+
+/* Takes the diagnostic's strings over. Warnings cannot crowd out the errors after them. */
+static void append(cw_diags *diags, cw_diag *diag)
+{
+    const size_t rivals = diag->severity == CW_ERROR ? diags->errors : diags->count;
+    diags->last_dropped = !diag->message || rivals >= CW_MAX_DIAGNOSTICS ||
+                          CW_RESERVE(diags->items, diags->capacity, diags->count + 1) != CW_OK;
+    if (diags->last_dropped) {
+        diags->dropped++;
+        free_strings(diag);
+    } else {
+        diags->items[diags->count++] = *diag;
+    }
+}
+
+CW_PRINTF(5, 0)
+static void report(cw_diags *diags, cw_severity severity, cw_code code, cw_place place,
+                   const char *format, va_list arguments)
+{
+    cw_diag diag = {.severity = severity, .code = code, .message = cw_vsprintf(format, arguments)};
+    set_place(&diag, place);
+    append(diags, &diag);
+}
+
+cw_status cw_error(cw_diags *diags, cw_code code, cw_place place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(diags, CW_ERROR, code, place, format, arguments);
+    va_end(arguments);
+    diags->errors++;
+    diags->last_status = codes[code].status;
+    return diags->last_status;
+}
+
+void cw_warn(cw_diags *diags, cw_code code, cw_place place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(diags, CW_WARNING, code, place, format, arguments);
+    va_end(arguments);
+}
+
+void cw_note(cw_diags *diags, cw_code code, cw_place place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(diags, CW_NOTE, code, place, format, arguments);
+    va_end(arguments);
+}
+
+cw_status cw_remedy(cw_diags *diags, const char *format, ...)
+{
+    if (diags->count == 0 || diags->last_dropped)
+        return diags->last_status;
+    va_list arguments;
+    va_start(arguments, format);
+    char *advice = cw_vsprintf(format, arguments);
+    va_end(arguments);
+
+    cw_diag *last = &diags->items[diags->count - 1];
+    char *earlier = last->remedy;
+    last->remedy = advice && earlier ? cw_sprintf("%s\n%s", earlier, advice) : advice;
+    if (earlier)
+        free(advice);
+    free(earlier);
+    return diags->last_status;
+}
+
+cw_status cw_did_you_mean(cw_diags *diags, const cw_suggestion *suggestion)
+{
+    if (!suggestion->nearest.at)
+        return diags->last_status;
+    return cw_remedy(diags, "did you mean '%.*s'?", CW_SHOW(suggestion->nearest));
+}
+
+void cw_diags_move(cw_diags *to, cw_diags *from)
+{
+    for (size_t i = 0; i < from->count; i++)
+        append(to, &from->items[i]);
+    to->errors += from->errors;
+    to->dropped += from->dropped;
+    if (from->errors > 0)
+        to->last_status = from->last_status;
+    from->count = 0;
+    cw_diags_clear(from);
+}
+
+void cw_diags_clear(cw_diags *diags)
+{
+    for (size_t i = 0; i < diags->count; i++)
+        free_strings(&diags->items[i]);
+    free(diags->items);
+    *diags = (cw_diags){0};
+}
+
+void cw_diags_sort(cw_diags *diags, size_t first)
+{
+    /* An insertion sort: it is stable, and each pass over a file has left its own in order. */
+    for (size_t i = first + 1; i < diags->count; i++) {
+        const cw_diag moved = diags->items[i];
+        size_t at = i;
+        for (; at > first && diags->items[at - 1].line > moved.line; at--)
+            diags->items[at] = diags->items[at - 1];
+        diags->items[at] = moved;
+    }
+}

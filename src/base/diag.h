@@ -1,0 +1,82 @@
+/* Diagnostics as data. The library collects them; only the command line shows them. */
+#ifndef CW_BASE_DIAG_H
+#define CW_BASE_DIAG_H
+
+#include <stdio.h>
+
+#include "base/codes.h"
+#include "base/status.h"
+#include "base/suggest.h"
+#include "base/text.h"
+
+typedef struct cw_source cw_source;
+
+typedef enum { CW_ERROR, CW_WARNING, CW_NOTE } cw_severity;
+
+/* What a diagnostic is about: a piece of a source, a whole file, or nothing in particular. */
+typedef struct {
+    const cw_source *source;
+    cw_slice text; /* within the source's text */
+    const char *file;
+} cw_place;
+
+#define CW_NOWHERE ((cw_place){.source = NULL})
+
+static inline cw_place cw_at(const cw_source *source, cw_slice text)
+{
+    return (cw_place){.source = source, .text = text};
+}
+
+static inline cw_place cw_in_file(const char *file)
+{
+    return (cw_place){.file = file};
+}
+
+/* It owns its strings, so it outlives the source that it quotes. */
+typedef struct {
+    cw_severity severity;
+    cw_code code;
+    char *file;          /* or NULL */
+    size_t line, column; /* from 1; 0 for a whole file */
+    char *message;
+    char *quote;                /* the line, cropped around the place; or NULL */
+    size_t mark_at, mark_width; /* the place, in bytes of `quote` */
+    char *remedy;               /* or NULL */
+} cw_diag;
+
+/* All zero is an empty list. */
+typedef struct {
+    cw_diag *items;
+    size_t count, capacity;
+    size_t errors;  /* counts dropped ones too */
+    size_t dropped; /* for want of room */
+    bool last_dropped;
+    cw_status last_status;
+} cw_diags;
+
+/* Returns the failure that goes with `code`, so that a caller can report and fail in one line. */
+cw_status cw_error(cw_diags *diags, cw_code code, cw_place place, const char *format, ...)
+    CW_PRINTF(4, 5);
+void cw_warn(cw_diags *diags, cw_code code, cw_place place, const char *format, ...)
+    CW_PRINTF(4, 5);
+void cw_note(cw_diags *diags, cw_code code, cw_place place, const char *format, ...)
+    CW_PRINTF(4, 5);
+
+/* Both add a line of advice to the last diagnostic, and return the failure of the last error. */
+cw_status cw_remedy(cw_diags *diags, const char *format, ...) CW_PRINTF(2, 3);
+cw_status cw_did_you_mean(cw_diags *diags, const cw_suggestion *suggestion);
+
+/* Moves all of `from` to the end of `to`. */
+void cw_diags_move(cw_diags *to, cw_diags *from);
+void cw_diags_clear(cw_diags *diags);
+/* Puts the diagnostics from number `first` on, which are about one file, in the order of its lines.
+ */
+void cw_diags_sort(cw_diags *diags, size_t first);
+
+const char *cw_code_name(cw_code code);
+const char *cw_severity_name(cw_severity severity);
+
+/* FILE:LINE:COL: severity: text [code], the quote with a caret, and the remedy. */
+void cw_diag_write(const cw_diag *diag, bool colour, FILE *stream);
+
+#endif

@@ -1,0 +1,13 @@
+/* Turns bytes as editors and spreadsheets save them into plain UTF-8. */
+#ifndef CW_BASE_ENCODING_H
+#define CW_BASE_ENCODING_H
+
+#include "base/file.h"
+
+/* Decodes UTF-16, UTF-32, Windows-1252 and Latin-1; makes every line end an LF and every kind of
+ * space a plain one; drops byte-order marks and a final Ctrl-Z. Adds CW_REPAIRED_ flags to
+ * `*repairs`. NUL bytes are left for the caller to find. */
+cw_status cw_encoding_normalise(cw_buffer *buffer, const char *name, cw_diags *diags,
+                                unsigned *repairs);
+
+#endif

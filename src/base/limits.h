@@ -1,0 +1,32 @@
+/* Every size past which input is refused. doc/limits.md states them for users. */
+#ifndef CW_BASE_LIMITS_H
+#define CW_BASE_LIMITS_H
+
+#include <stdint.h>
+
+#define CW_MAX_STATES 256
+
+/* Bytes of text in one input file. */
+#define CW_MAX_SOURCE_BYTES ((uint64_t)1 << 30)
+
+/* The largest |x| or |y|. Sums of a few coordinates still fit an int64_t. */
+#define CW_MAX_COORDINATE ((int64_t)1 << 60)
+
+/* Cells that a flat pattern stores: the live ones, and short gaps between them. */
+#define CW_MAX_FLAT_CELLS ((uint64_t)1 << 30)
+
+/* Cells of a rectangle that is written or stepped in full, dead ones included. */
+#define CW_MAX_AREA ((uint64_t)1 << 32)
+
+/* The longest side of a bounded grid, as in Golly. */
+#define CW_MAX_GRID_SIDE 2000000000
+
+/* Bits in a number of generations. GMP cannot report a failed allocation, so numbers stay small. */
+#define CW_MAX_NUMBER_BITS 4096
+
+/* Diagnostics kept from one run. */
+#define CW_MAX_DIAGNOSTICS 20000
+
+#define CW_MAX_THREADS 256
+
+#endif

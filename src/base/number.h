@@ -1,0 +1,23 @@
+/* Numbers of generations and cells, which may be of any size. */
+#ifndef CW_BASE_NUMBER_H
+#define CW_BASE_NUMBER_H
+
+#include <stdio.h> /* before gmp.h, which then declares gmp_fprintf */
+
+#include <gmp.h>
+
+#include "base/slice.h"
+
+/* Reads 1000, 1,000, 1e9, 2.5e3 or 2^40. False for anything else, and past CW_MAX_NUMBER_BITS. */
+bool cw_number_parse(cw_slice text, mpz_t value);
+
+/* `long` may have only 32 bits, so GMP's own conversions will not do. */
+void cw_number_set_uint64(mpz_t number, uint64_t value);
+void cw_number_set_int64(mpz_t number, int64_t value);
+/* False if the number does not fit. */
+bool cw_number_get_int64(const mpz_t number, int64_t *value);
+
+/* In decimal, for the caller to free; NULL without memory. */
+char *cw_number_text(const mpz_t number);
+
+#endif

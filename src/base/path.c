@@ -1,0 +1,64 @@
+#include "base/path.h"
+
+#include <dirent.h>
+#include <string.h>
+#include <sys/stat.h>
+
+char *cw_path_join(const char *folder, const char *name)
+{
+    if (!folder || folder[0] == '\0' || strcmp(folder, ".") == 0 || name[0] == '/')
+        return strdup(name);
+    return cw_sprintf("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+}
+
+char *cw_path_folder(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return strdup(".");
+    return cw_slice_copy(cw_slice_between(path, slash == path ? slash + 1 : slash));
+}
+
+const char *cw_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+cw_slice cw_path_extension(const char *path)
+{
+    const char *name = cw_path_name(path);
+    const char *dot = strrchr(name, '.');
+    return cw_slice_of(dot && dot > name ? dot : name + strlen(name));
+}
+
+cw_slice cw_path_stem(const char *path)
+{
+    return cw_slice_between(cw_path_name(path), cw_path_extension(path).at);
+}
+
+bool cw_path_is_folder(const char *path)
+{
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+}
+
+bool cw_path_is_file(const char *path)
+{
+    struct stat about;
+    return stat(path, &about) == 0 && !S_ISDIR(about.st_mode);
+}
+
+cw_status cw_path_list(const char *folder, cw_strings *names)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return CW_ERR_IO;
+    cw_status status = CW_OK;
+    for (const struct dirent *entry; status == CW_OK && (entry = readdir(listing)) != NULL;)
+        if (entry->d_name[0] != '.')
+            status = cw_strings_add(names, cw_slice_of(entry->d_name));
+    closedir(listing);
+    cw_strings_sort(names);
+    return status;
+}

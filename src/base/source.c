@@ -1,0 +1,127 @@
+#include "base/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "base/encoding.h"
+#include "base/file.h"
+#include "base/unwrap.h"
+
+static cw_status terminate(cw_buffer *buffer)
+{
+    CW_TRY(CW_RESERVE(buffer->bytes, buffer->capacity, buffer->length + 2));
+    if (buffer->length == 0 || buffer->bytes[buffer->length - 1] != '\n')
+        buffer->bytes[buffer->length++] = '\n';
+    buffer->bytes[buffer->length] = '\0';
+    return CW_OK;
+}
+
+static cw_status check_and_unwrap(cw_source *source, cw_diags *diags)
+{
+    const char *nul = memchr(source->text, '\0', source->length);
+    if (nul)
+        return cw_error(diags, CW_DIAG_NOT_TEXT, cw_at(source, (cw_slice){nul, 0}),
+                        "a NUL byte: the file is damaged, or is not text");
+    CW_TRY(cw_source_unwrap(source, diags));
+    if (cw_slice_trim(cw_source_text(source)).length == 0)
+        return cw_error(diags, CW_DIAG_EMPTY_FILE, cw_in_file(source->name),
+                        "there is nothing in it");
+    return CW_OK;
+}
+
+/* Takes the buffer over, also on failure. */
+static cw_status from_buffer(const char *name, cw_buffer buffer, cw_diags *diags, cw_source **out)
+{
+    cw_source *source = calloc(1, sizeof *source);
+    if (!source) {
+        free(buffer.bytes);
+        return CW_ERR_MEMORY;
+    }
+    cw_status status = cw_set_string(&source->name, cw_slice_of(name));
+    if (status == CW_OK)
+        status = cw_encoding_normalise(&buffer, name, diags, &source->repairs);
+    if (status == CW_OK)
+        status = terminate(&buffer);
+    source->text = buffer.bytes;
+    source->length = buffer.length;
+    if (status == CW_OK)
+        status = check_and_unwrap(source, diags);
+    if (status == CW_OK)
+        *out = source;
+    else
+        cw_source_free(source);
+    return status;
+}
+
+cw_status cw_source_read(const char *path, cw_diags *diags, cw_source **out)
+{
+    *out = NULL;
+    cw_buffer buffer = {0};
+    const cw_status status = cw_file_read(path, diags, &buffer);
+    if (status != CW_OK) {
+        free(buffer.bytes);
+        return status;
+    }
+    return from_buffer(cw_input_name(path), buffer, diags, out);
+}
+
+cw_status cw_source_from_bytes(const char *name, cw_slice bytes, cw_diags *diags, cw_source **out)
+{
+    *out = NULL;
+    cw_buffer buffer = {.length = bytes.length};
+    CW_TRY(CW_RESERVE(buffer.bytes, buffer.capacity, bytes.length + 2));
+    if (bytes.length > 0)
+        memcpy(buffer.bytes, bytes.at, bytes.length);
+    return from_buffer(name, buffer, diags, out);
+}
+
+void cw_source_free(cw_source *source)
+{
+    if (!source)
+        return;
+    free(source->name);
+    free(source->text);
+    free(source->line_starts);
+    free(source);
+}
+
+cw_status cw_source_index_lines(cw_source *source)
+{
+    if (source->line_starts)
+        return CW_OK;
+    size_t capacity = 0;
+    cw_slice line;
+    for (cw_slice rest = cw_source_text(source); cw_take_line(&rest, &line);) {
+        CW_TRY(CW_RESERVE(source->line_starts, capacity, source->line_count + 1));
+        source->line_starts[source->line_count++] = (size_t)(line.at - source->text);
+    }
+    return CW_OK;
+}
+
+/* The number, from 0, of the last indexed line that starts at or before `offset`. */
+static size_t indexed_line(const cw_source *source, size_t offset)
+{
+    size_t low = 0;
+    for (size_t high = source->line_count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+        *(source->line_starts[middle] <= offset ? &low : &high) = middle;
+    }
+    return low;
+}
+
+cw_location cw_source_locate(const cw_source *source, const char *at)
+{
+    const size_t first = indexed_line(source, (size_t)(at - source->text));
+    cw_slice rest = cw_slice_skip(cw_source_text(source), first ? source->line_starts[first] : 0);
+    cw_location location = {.line = source->lines_before + first, .column = source->indent + 1};
+    while (cw_take_line(&rest, &location.whole_line)) {
+        location.line++;
+        if (at < rest.at)
+            break;
+    }
+    at = CW_MIN(at, cw_slice_end(location.whole_line));
+    for (const char *before = location.whole_line.at; before < at; before++)
+        location.column += (*before & 0xc0) != 0x80;
+    return location;
+}

@@ -1,0 +1,47 @@
+/* The text of one input, made uniform so that no reader has to care how it was saved or pasted:
+ * it is UTF-8, every line ends in one LF, and the only NUL is the one after the end. */
+#ifndef CW_BASE_SOURCE_H
+#define CW_BASE_SOURCE_H
+
+#include "base/diag.h"
+#include "base/slice.h"
+
+/* What had to be done to the bytes. Golly does none of it. */
+enum {
+    CW_REPAIRED_MARK = 1,     /* a byte-order mark was dropped */
+    CW_REPAIRED_ENCODING = 2, /* UTF-16 or UTF-32 was decoded */
+    CW_REPAIRED_SPACES = 4,   /* unusual spaces were replaced */
+    CW_REPAIRED_WRAPPER = 8,  /* a code fence or the like was blanked out */
+};
+
+struct cw_source {
+    char *name; /* as messages give it */
+    char *text;
+    size_t length;
+    unsigned repairs;
+    size_t lines_before, indent; /* where the text stands, if it is a part of a larger file */
+    size_t *line_starts;         /* NULL until cw_source_index_lines */
+    size_t line_count;
+};
+
+typedef struct {
+    size_t line, column; /* from 1; the column counts characters */
+    cw_slice whole_line;
+} cw_location;
+
+/* Reads a file, or standard input for "-". A file with nothing in it is an error. */
+cw_status cw_source_read(const char *path, cw_diags *diags, cw_source **out);
+/* The same from bytes in memory, which are copied. */
+cw_status cw_source_from_bytes(const char *name, cw_slice bytes, cw_diags *diags, cw_source **out);
+void cw_source_free(cw_source *source);
+
+/* Makes cw_source_locate fast, for a source that may get many diagnostics. */
+cw_status cw_source_index_lines(cw_source *source);
+cw_location cw_source_locate(const cw_source *source, const char *at);
+
+static inline cw_slice cw_source_text(const cw_source *source)
+{
+    return (cw_slice){source->text, source->length};
+}
+
+#endif

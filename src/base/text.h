@@ -1,0 +1,37 @@
+/* Strings that are owned, and lists of them. */
+#ifndef CW_BASE_TEXT_H
+#define CW_BASE_TEXT_H
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/slice.h"
+#include "base/status.h"
+
+#define CW_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+
+/* As sprintf, into a string for the caller to free; NULL when memory is short. */
+char *cw_sprintf(const char *format, ...) CW_PRINTF(1, 2);
+char *cw_vsprintf(const char *format, va_list arguments) CW_PRINTF(1, 0);
+
+/* Replaces the owned string `*string`, which may be NULL, by a copy of `text`. */
+cw_status cw_set_string(char **string, cw_slice text);
+
+/* Writes text from a file for a person to see, with control characters made harmless. */
+void cw_put_visible(cw_slice text, FILE *stream);
+
+/* All zero is an empty list. */
+typedef struct {
+    char **items;
+    size_t count, capacity;
+} cw_strings;
+
+/* Takes `string` over, also on failure. NULL is a failure, so cw_sprintf's result can be passed. */
+cw_status cw_strings_take(cw_strings *list, char *string);
+cw_status cw_strings_add(cw_strings *list, cw_slice text);
+bool cw_strings_has(const cw_strings *list, const char *string);
+void cw_strings_sort(cw_strings *list);
+char *cw_strings_join(const cw_strings *list, const char *separator);
+void cw_strings_clear(cw_strings *list);
+
+#endif

@@ -1,0 +1,63 @@
+/* What every command gets. Only this folder touches standard output, the terminal and the
+ * environment, and decides the exit status. */
+#ifndef CW_CLI_CLI_H
+#define CW_CLI_CLI_H
+
+#include "cli/options.h"
+#include "engine/simulation.h"
+#include "format/load.h"
+
+typedef struct cli cli;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* as --help shows them */
+    size_t least_operands, most_operands;
+    const char *summary, *description, *example;
+    cli_option_id options[OPT_COUNT];
+    cw_status (*run)(cli *call);
+} cli_command;
+
+extern const cli_command cli_run, cli_convert, cli_verify;
+/* NULL ends the list. */
+extern const cli_command *const cli_commands[];
+
+struct cli {
+    const cli_command *command;
+    cw_strings given[OPT_COUNT]; /* every value of each option; "" for a flag */
+    cw_strings operands;
+    cw_search search;
+    cw_diags diags;
+    bool answer_is_no; /* exit with status 1 */
+};
+
+/* The last value that the option was given, or NULL. */
+static inline const char *cli_value(const cli *call, cli_option_id option)
+{
+    const cw_strings *values = &call->given[option];
+    return values->count ? values->items[values->count - 1] : NULL;
+}
+
+/* arguments.c. `arguments[0]` is the command's name. */
+cw_status cli_parse(cli *call, int count, char *arguments[]);
+bool cli_command_takes(const cli_command *command, cli_option_id option);
+cw_status cli_usage_error(cli *call, const char *format, ...) CW_PRINTF(2, 3);
+
+/* help.c */
+void cli_write_overview(FILE *stream);
+void cli_write_help(const cli_command *command, FILE *stream);
+
+/* messages.c. Shows the diagnostics gathered so far, and forgets them. */
+void cli_show_diagnostics(cli *call);
+
+/* folders.c */
+cw_status cli_set_search(cli *call, const char *program);
+
+/* inputs.c. What the options that several commands share come to. */
+cw_status cli_number(cli *call, cli_option_id option, unsigned long least, mpz_t value);
+cw_status cli_load_pattern(cli *call, const char *name, cw_loaded *loaded,
+                           cw_rule_request *request);
+cw_plan_options cli_plan_options(const cli *call);
+cw_status cli_simulation_options(cli *call, cw_simulation_options *options);
+
+#endif

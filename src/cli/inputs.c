@@ -1,0 +1,48 @@
+#include "cli/cli.h"
+
+cw_status cli_number(cli *call, cli_option_id option, unsigned long least, mpz_t value)
+{
+    const char *text = cli_value(call, option);
+    if (!text || (cw_number_parse(cw_slice_of(text), value) && mpz_cmp_ui(value, least) >= 0))
+        return CW_OK;
+    return cli_usage_error(
+        call, "--%s takes a whole number from %lu up, such as 1000, 1e9 or 2^20, not '%s'",
+        cli_options[option].name, least, text);
+}
+
+cw_status cli_load_pattern(cli *call, const char *name, cw_loaded *loaded, cw_rule_request *request)
+{
+    cw_load_options options = {.alive = cli_value(call, OPT_ALIVE)};
+    if (cli_value(call, OPT_FROM))
+        CW_TRY(cw_format_named(cli_value(call, OPT_FROM), &call->diags, &options.format));
+    cw_overrides overrides = {0};
+    if (cli_value(call, OPT_RULE))
+        overrides.rule = cw_slice_of(cli_value(call, OPT_RULE));
+    if (cli_value(call, OPT_GRID))
+        CW_TRY(cw_grid_parse_choice(cw_slice_of(cli_value(call, OPT_GRID)), CW_NOWHERE,
+                                    &call->diags, &overrides.grid));
+    if (strcmp(name, "-") == 0 && cw_slice_is(overrides.rule, "-"))
+        return cli_usage_error(call,
+                               "the pattern and the rule cannot both come from standard input");
+    CW_TRY(cw_load_named(&call->search, name, &options, &call->diags, loaded));
+    return cw_loaded_override(loaded, &overrides, &call->diags, request);
+}
+
+cw_plan_options cli_plan_options(const cli *call)
+{
+    return (cw_plan_options){.kernel = cli_value(call, OPT_KERNEL),
+                             .instruction_set = cli_value(call, OPT_ISA),
+                             .literal_b0 = cli_value(call, OPT_LITERAL_B0) != NULL};
+}
+
+cw_status cli_simulation_options(cli *call, cw_simulation_options *options)
+{
+    const char *text = cli_value(call, OPT_THREADS);
+    int64_t threads = 0;
+    if (text &&
+        (!cw_slice_integer(cw_slice_of(text), &threads) || threads < 1 || threads > CW_MAX_THREADS))
+        return cli_usage_error(call, "--threads takes a number from 1 to %d, not '%s'",
+                               CW_MAX_THREADS, text);
+    *options = (cw_simulation_options){cli_value(call, OPT_ENGINE), (unsigned)threads};
+    return CW_OK;
+}

@@ -1,0 +1,73 @@
+#include <signal.h>
+
+#include "base/choices.h"
+#include "cli/sink.h"
+
+enum { STATUS_DONE, STATUS_NO, STATUS_TROUBLE };
+
+const cli_command *const cli_commands[] = {&cli_run, &cli_convert, &cli_verify, NULL};
+
+static cw_status find_command(cli *call, const char *name)
+{
+    cw_choices choices = {.suggestion.typed = cw_slice_of(name)};
+    for (const cli_command *const *each = cli_commands; *each; each++) {
+        call->command = *each;
+        if (cw_choices_offer(&choices, (*each)->name))
+            return CW_OK;
+    }
+    call->command = NULL;
+    cw_choices_offer(&choices, "--help");
+    cw_choices_offer(&choices, "--version");
+    return cw_choices_refuse(&choices, "command", CW_DIAG_USAGE, CW_NOWHERE, &call->diags);
+}
+
+static cw_status show_help_or_version(cli *call, bool version)
+{
+    cw_output output;
+    CW_TRY(cli_output_open(call, NULL, &output));
+    if (version)
+        fputs("cellwright " PACKAGE_VERSION "\n", output.stream);
+    else if (call->command)
+        cli_write_help(call->command, output.stream);
+    else
+        cli_write_overview(output.stream);
+    return cli_output_close(call, &output, CW_OK);
+}
+
+static cw_status dispatch(cli *call, int count, char *arguments[])
+{
+    if (count < 2) {
+        cli_write_overview(stderr);
+        return CW_ERR_INPUT;
+    }
+    const cw_slice first = cw_slice_of(arguments[1]);
+    if (cw_slice_is(first, "--version"))
+        return show_help_or_version(call, true);
+    if (cw_slice_is(first, "--help") || cw_slice_is(first, "-h") || cw_slice_is(first, "help")) {
+        CW_TRY(count > 2 ? find_command(call, arguments[2]) : CW_OK);
+        return show_help_or_version(call, false);
+    }
+    CW_TRY(find_command(call, arguments[1]));
+    CW_TRY(cli_parse(call, count - 1, arguments + 1));
+    if (cli_value(call, OPT_HELP) || cli_value(call, OPT_VERSION))
+        return show_help_or_version(call, !cli_value(call, OPT_HELP));
+    CW_TRY(cli_set_search(call, arguments[0]));
+    return call->command->run(call);
+}
+
+int main(int count, char *arguments[])
+{
+    signal(SIGXFSZ, SIG_IGN); /* so that it is a failed write like any other */
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    cli call = {0};
+    const cw_status status = dispatch(&call, count, arguments);
+    cli_show_diagnostics(&call);
+    if (status == CW_ERR_MEMORY)
+        fputs("cellwright: error: out of memory [limit]\n", stderr);
+
+    for (size_t i = 0; i < OPT_COUNT; i++)
+        cw_strings_clear(&call.given[i]);
+    cw_strings_clear(&call.operands);
+    cw_search_clear(&call.search);
+    return status != CW_OK ? STATUS_TROUBLE : call.answer_is_no ? STATUS_NO : STATUS_DONE;
+}

@@ -1,0 +1,41 @@
+/* Every option of every command, in one table that both the parser and --help read. */
+#ifndef CW_CLI_OPTIONS_H
+#define CW_CLI_OPTIONS_H
+
+typedef enum {
+    OPT_END, /* ends a command's list */
+    OPT_RULE,
+    OPT_GENERATIONS,
+    OPT_GRID,
+    OPT_EVERY,
+    OPT_LITERAL_B0,
+    OPT_SEARCH,
+    OPT_FROM,
+    OPT_ALIVE,
+    OPT_OUTPUT,
+    OPT_TO,
+    OPT_STYLE,
+    OPT_MAP,
+    OPT_LOSSY,
+    OPT_THREADS,
+    OPT_ENGINE,
+    OPT_KERNEL,
+    OPT_ISA,
+    OPT_STATS,
+    OPT_FILTER,
+    OPT_QUIET, /* every command takes this one and those after it */
+    OPT_HELP,
+    OPT_VERSION,
+    OPT_COUNT
+} cli_option_id;
+
+typedef struct {
+    const char *name;
+    char letter;          /* or 0 */
+    const char *argument; /* its name in --help, or NULL for a flag */
+    const char *help;
+} cli_option;
+
+extern const cli_option cli_options[OPT_COUNT];
+
+#endif

@@ -1,0 +1,51 @@
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "cli/sink.h"
+
+/* The file that is being written aside, if any. A signal handler can reach nothing else. */
+static char unfinished[4096];
+static atomic_bool has_unfinished;
+
+static void remove_unfinished(int signal_number)
+{
+    if (has_unfinished)
+        unlink(unfinished);
+    raise(signal_number);
+}
+
+static void remove_on_signals(const char *path)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    if (strlen(path) >= sizeof unfinished)
+        return;
+    stpcpy(unfinished, path);
+    has_unfinished = true;
+    const struct sigaction action = {.sa_handler = remove_unfinished,
+                                     .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < CW_COUNT(signals); i++) {
+        struct sigaction old;
+        if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
+    }
+}
+
+cw_status cli_output_open(cli *call, const char *path, cw_output *output)
+{
+    if (!path || strcmp(path, "-") == 0)
+        return cw_output_borrow(stdout, "<stdout>", output);
+    CW_TRY(cw_output_open(path, &call->diags, output));
+    if (output->aside)
+        remove_on_signals(output->aside);
+    return CW_OK;
+}
+
+cw_status cli_output_close(cli *call, cw_output *output, cw_status status)
+{
+    if (status == CW_OK)
+        status = cw_output_commit(output, &call->diags);
+    cw_output_abandon(output);
+    has_unfinished = false;
+    return status;
+}

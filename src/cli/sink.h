@@ -1,0 +1,27 @@
+/* Where a command's results go: a file that an interruption cannot damage, or standard output. */
+#ifndef CW_CLI_SINK_H
+#define CW_CLI_SINK_H
+
+#include "base/output.h"
+#include "cli/cli.h"
+#include "pattern/rename.h"
+
+/* `path` may be NULL or "-". Only one output may be open at a time. */
+cw_status cli_output_open(cli *call, const char *path, cw_output *output);
+/* Keeps the output if `status` is CW_OK and drops it otherwise. Returns how it all went. */
+cw_status cli_output_close(cli *call, cw_output *output, cw_status status);
+
+/* An output of patterns, with what --to, --style, --map and --lossy ask of them. */
+typedef struct {
+    cw_output output;
+    const cw_format *format;
+    cw_style style;
+    cw_renaming renaming;
+    size_t written;
+} cli_sink;
+
+/* After a success, close `sink->output`. */
+cw_status cli_sink_open(cli *call, const char *path, const cw_loaded *input, cli_sink *sink);
+cw_status cli_sink_write(cli *call, cli_sink *sink, cw_pattern *pattern);
+
+#endif

@@ -1,0 +1,48 @@
+/* The threads of one engine, each with its workspaces. They are started only once they pay. */
+#ifndef CW_ENGINE_CREW_H
+#define CW_ENGINE_CREW_H
+
+#include "base/pool.h"
+#include "engine/engine.h"
+
+typedef struct {
+    cw_workspace for_phase[2];
+    uint8_t *scratch; /* the engine's own */
+} cw_worker;
+
+/* Starts as all zero but for the first four members. */
+typedef struct {
+    cw_engine_setup *setup;
+    size_t longest_stretch, row_bytes;
+    size_t scratch_bytes;
+
+    unsigned most_threads;
+    cw_pool *pool;
+    cw_worker *workers;
+    size_t worker_count, worker_capacity;
+    size_t memory;
+} cw_crew;
+
+typedef struct {
+    size_t parts;    /* that it can be split into */
+    double cells;    /* that it updates */
+    uint64_t rounds; /* like it, that are still to come */
+} cw_workload;
+
+/* Does the parts from `first` up to `end`. */
+typedef void cw_crew_job(void *context, cw_worker *worker, size_t first, size_t end);
+
+cw_status cw_crew_run(cw_crew *crew, cw_workload load, cw_crew_job *job, void *context);
+void cw_crew_clear(cw_crew *crew);
+
+static inline void cw_worker_step(cw_worker *worker, const cw_plan *plan, uint64_t generation,
+                                  const cw_stretch *stretch)
+{
+    const cw_kernel *kernel = cw_plan_kernel(plan, generation);
+    kernel->step(kernel, &worker->for_phase[kernel - plan->kernels], stretch);
+}
+
+/* Zeroed memory that starts on a cache line, for free(); or NULL. */
+void *cw_allocate_lines(size_t size);
+
+#endif

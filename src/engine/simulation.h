@@ -1,0 +1,34 @@
+/* A pattern that is being run: what all engines need, written once. */
+#ifndef CW_ENGINE_SIMULATION_H
+#define CW_ENGINE_SIMULATION_H
+
+#include "engine/engine.h"
+#include "pattern/pattern.h"
+
+/* All zero leaves every choice open. */
+typedef struct {
+    const char *engine; /* auto, tiles or reference */
+    unsigned threads;
+} cw_simulation_options;
+
+typedef struct {
+    cw_engine_setup setup;
+    const cw_engine *engine;
+    void *state;
+    cw_pattern *pattern;
+    bool cells_current; /* the pattern has the cells of its generation */
+} cw_simulation;
+
+/* Checks that the rule can run the pattern on its grid, and names the rule in the pattern.
+ *
+ * Both are borrowed until the simulation is freed. Advancing keeps the pattern's generation up to
+ * date but empties its cells, so that they are not held twice; cw_simulation_sync brings them back.
+ * After a failure the simulation can only be freed. */
+cw_status cw_simulation_create(const cw_plan *plan, cw_pattern *pattern,
+                               const cw_simulation_options *options, cw_diags *diags,
+                               cw_simulation **out);
+cw_status cw_simulation_advance(cw_simulation *simulation, const mpz_t steps, cw_diags *diags);
+cw_status cw_simulation_sync(cw_simulation *simulation, cw_diags *diags);
+void cw_simulation_free(cw_simulation *simulation);
+
+#endif

@@ -1,0 +1,33 @@
+/* What a tile is for each layout, and the few operations on one plane of it that must be fast.
+ *
+ * A tile is stepped in a window of 32 by 32 cells: its own, and a margin from its neighbours. Each
+ * generation spoils one ring of the margin. It is stored as its own rows of that window, with the
+ * margin's columns dead. */
+#ifndef CW_ENGINE_TILE_SHAPE_H
+#define CW_ENGINE_TILE_SHAPE_H
+
+#include "kernel/layout.h"
+#include "pattern/rect.h"
+#include "rule/neighborhood.h"
+
+enum { CW_WINDOW_SIDE = 32 };
+
+/* A set of edges has a bit for each cw_cell: for the tile itself, and for each neighbour whose
+ * margin is concerned. */
+typedef unsigned cw_edges;
+
+typedef struct {
+    unsigned margin, side; /* in cells */
+    size_t row_bytes;
+    /* Fills a window from the stored planes of a tile and its neighbours, by cw_cell. */
+    void (*gather)(const uint8_t *const around[CW_CELLS], uint8_t *window);
+    /* Stores the middle of a window, and returns where that changed anything. */
+    cw_edges (*keep)(const uint8_t *window, uint8_t *stored);
+    cw_edges (*occupied)(const uint8_t *stored);
+    /* Kills the cells of a window that are outside a part of it. */
+    void (*clip)(uint8_t *window, cw_rect inside);
+} cw_tile_shape;
+
+const cw_tile_shape *cw_tile_shape_for(const cw_layout *layout);
+
+#endif

@@ -1,0 +1,56 @@
+#include "format/format.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/choices.h"
+#include "base/path.h"
+#include "pattern/measure.h"
+
+const cw_format *const cw_formats[] = {
+    &cw_format_rle, &cw_format_plaintext, &cw_format_matrix, &cw_format_summary, NULL,
+};
+
+cw_status cw_format_named(const char *name, cw_diags *diags, const cw_format **format)
+{
+    cw_choices choices = {.suggestion.typed = cw_slice_of(name)};
+    for (const cw_format *const *each = cw_formats; *each; each++) {
+        *format = *each;
+        if (cw_choices_offer(&choices, (*each)->name))
+            return CW_OK;
+    }
+    *format = NULL;
+    return cw_choices_refuse(&choices, "format", CW_DIAG_USAGE, CW_NOWHERE, diags);
+}
+
+const cw_format *cw_format_of_path(const char *path)
+{
+    const cw_slice extension = cw_path_extension(path);
+    for (const cw_format *const *each = cw_formats; *each; each++)
+        for (const char *const *own = (*each)->extensions; *own; own++)
+            if (cw_slice_is_any_case(extension, *own))
+                return *each;
+    return NULL;
+}
+
+cw_status cw_format_write(const cw_format *format, const cw_pattern *pattern, FILE *stream,
+                          cw_diags *diags)
+{
+    if (format->highest_state < CW_MAX_STATES - 1)
+        CW_TRY(cw_format_check_states(pattern, format->highest_state, format->name, diags));
+    return format->write(pattern, stream, diags);
+}
+
+cw_status cw_format_check_states(const cw_pattern *pattern, unsigned highest, const char *holder,
+                                 cw_diags *diags)
+{
+    const unsigned found = cw_cells_highest_state(&pattern->cells);
+    if (found <= highest)
+        return CW_OK;
+    cw_error(diags, CW_DIAG_LOSSY, cw_in_file(pattern->origin),
+             "the pattern has state %u, and %s holds no state above %u", found, holder, highest);
+    return cw_remedy(diags,
+                     "say what becomes of it, as in --map %u=1, or give --lossy to write "
+                     "every such state as 1",
+                     found);
+}

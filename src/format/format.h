@@ -1,0 +1,52 @@
+/* The table of pattern formats. A new format is one file and one row in format.c. */
+#ifndef CW_FORMAT_FORMAT_H
+#define CW_FORMAT_FORMAT_H
+
+#include "base/source.h"
+#include "pattern/pattern.h"
+
+/* What a reader works with. It fills in `pattern`, which starts empty, with the top-left of the
+ * frame at (0, 0) or else `placed`. Putting it on its grid is done for it afterwards. */
+typedef struct {
+    const cw_source *source;
+    const char *alive; /* the live symbol of a picture, or NULL */
+    cw_diags *diags;
+    cw_pattern *pattern;
+} cw_reading;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *extensions[4];
+    unsigned highest_state;
+    bool one_line; /* so that patterns in a row need no empty line between them */
+    bool (*recognise)(const cw_source *source); /* NULL, as `read` is, if it is only written */
+    cw_status (*read)(const cw_reading *reading);
+    /* Errors of the stream are left for its owner to find. */
+    cw_status (*write)(const cw_pattern *pattern, FILE *stream, cw_diags *diags);
+} cw_format;
+
+extern const cw_format cw_format_rle, cw_format_plaintext, cw_format_matrix, cw_format_summary;
+
+/* In the order in which they are tried on a file. NULL ends the list. */
+extern const cw_format *const cw_formats[];
+
+/* Reports an unknown name. */
+cw_status cw_format_named(const char *name, cw_diags *diags, const cw_format **format);
+/* By the extension; NULL if no format has it. */
+const cw_format *cw_format_of_path(const char *path);
+
+/* Refuses, before writing anything, a pattern that the format cannot hold. */
+cw_status cw_format_write(const cw_format *format, const cw_pattern *pattern, FILE *stream,
+                          cw_diags *diags);
+
+/* Reports a state above `highest`, which `holder` (a format or a style) would lose. */
+cw_status cw_format_check_states(const cw_pattern *pattern, unsigned highest, const char *holder,
+                                 cw_diags *diags);
+
+static inline cw_place cw_reading_place(const cw_reading *reading, cw_slice text)
+{
+    return cw_at(reading->source, text);
+}
+
+#endif

@@ -1,0 +1,169 @@
+#include "format/load.h"
+
+#include <stdlib.h>
+
+#include "base/path.h"
+
+void cw_loaded_init(cw_loaded *loaded)
+{
+    *loaded = (cw_loaded){0};
+    cw_pattern_init(&loaded->pattern);
+}
+
+void cw_loaded_clear(cw_loaded *loaded)
+{
+    cw_pattern_clear(&loaded->pattern);
+    free(loaded->folder);
+    loaded->folder = NULL;
+}
+
+static cw_status refuse_unknown(const cw_source *source, cw_diags *diags)
+{
+    cw_slice text = cw_slice_trim(cw_source_text(source));
+    const cw_slice line = cw_take_until(&text, '\n');
+    cw_error(diags, CW_DIAG_UNKNOWN_FORMAT, cw_at(source, line),
+             "this is not a pattern in any known format");
+    if (cw_slice_starts(line, "<"))
+        return cw_remedy(diags, "it looks like a web page; did the download fail?");
+    if (cw_slice_starts(line, "@"))
+        return cw_remedy(diags, "it looks like a rule file, which goes after -r");
+    return cw_remedy(diags, "name its format with --from to be told what is wrong with it");
+}
+
+/* A rule need not be runnable to be carried along, so what is no rule string is left as it is. */
+static cw_status tidy_rule_string(cw_pattern *pattern)
+{
+    if (!pattern->rule)
+        return CW_OK;
+    cw_diags ignored = {0};
+    bool recognised;
+    cw_rulestring rule;
+    const cw_status status =
+        cw_rulestring_parse(cw_slice_of(pattern->rule), CW_NOWHERE, &ignored, &recognised, &rule);
+    cw_diags_clear(&ignored);
+    if (status != CW_OK || !recognised)
+        return status == CW_ERR_MEMORY ? status : CW_OK;
+    char canonical[CW_RULESTRING_SIZE];
+    cw_rulestring_format(&rule, canonical);
+    pattern->many_states = rule.n_states > 2;
+    return cw_set_string(&pattern->rule, cw_slice_of(canonical));
+}
+
+static cw_status name_rule(cw_pattern *pattern, cw_slice text)
+{
+    CW_TRY(cw_set_string(&pattern->rule, text));
+    return cw_is_rule_path(text) ? cw_set_string(&pattern->rule, cw_path_stem(pattern->rule))
+                                 : tidy_rule_string(pattern);
+}
+
+cw_status cw_loaded_override(cw_loaded *loaded, const cw_overrides *overrides, cw_diags *diags,
+                             cw_rule_request *request)
+{
+    cw_pattern *pattern = &loaded->pattern;
+    cw_slice suffix = {0};
+    const cw_slice rule = cw_split_grid_suffix(cw_slice_trim(overrides->rule), &suffix);
+    cw_grid_choice grid = {.given = suffix.at != NULL};
+    CW_TRY(cw_grid_parse(suffix, overrides->rule_place, diags, &grid.grid));
+    CW_TRY(
+        cw_pattern_choose_grid(pattern, overrides->grid.given ? &overrides->grid : &grid, diags));
+
+    *request = (cw_rule_request){.beside = {overrides->folder, loaded->folder}};
+    if (rule.length == 0) {
+        request->text = cw_slice_of(cw_pattern_rule(pattern));
+        request->place = cw_in_file(pattern->origin);
+        return CW_OK;
+    }
+    request->text = rule;
+    request->place = overrides->rule_place;
+    request->path_base = overrides->folder ? overrides->folder : ".";
+    return name_rule(pattern, rule);
+}
+
+cw_status cw_load_source(const cw_source *source, const cw_load_options *options, cw_diags *diags,
+                         cw_loaded *loaded)
+{
+    loaded->format = options->format;
+    for (const cw_format *const *each = cw_formats; *each && !loaded->format; each++)
+        if ((*each)->recognise && (*each)->recognise(source))
+            loaded->format = *each;
+    if (!loaded->format)
+        return refuse_unknown(source, diags);
+    if (!loaded->format->read)
+        return cw_error(diags, CW_DIAG_USAGE, CW_NOWHERE, "%s can be written but not read",
+                        loaded->format->name);
+    cw_pattern *pattern = &loaded->pattern;
+    CW_TRY(cw_set_string(&pattern->origin, cw_slice_of(source->name)));
+    CW_TRY(loaded->format->read(&(cw_reading){source, options->alive, diags, pattern}));
+    CW_TRY(tidy_rule_string(pattern));
+    return cw_pattern_set_grid(pattern, &pattern->grid, diags);
+}
+
+cw_status cw_load_file(const char *path, const cw_load_options *options, cw_diags *diags,
+                       cw_loaded *loaded)
+{
+    loaded->folder = cw_path_folder(path);
+    if (!loaded->folder)
+        return CW_ERR_MEMORY;
+    cw_source *source;
+    CW_TRY(cw_source_read(path, diags, &source));
+    const cw_status status = cw_load_source(source, options, diags, loaded);
+    cw_source_free(source);
+    return status;
+}
+
+/* Lists the folder of shipped patterns that `name` points into: "golf/glider" is in golf. */
+static cw_status list_shipped(const cw_search *search, const char *name, char **folder,
+                              cw_strings *files)
+{
+    const int subfolder = (int)(cw_path_name(name) - name);
+    *folder = cw_sprintf("%s/patterns/%.*s", search->shipped, subfolder, name);
+    return *folder && cw_path_list(*folder, files) != CW_ERR_MEMORY ? CW_OK : CW_ERR_MEMORY;
+}
+
+/* Looks among the shipped patterns. If the name is not there, `nearest` may get a close one. */
+static cw_status look_up(const cw_search *search, const char *name, char **path, char **nearest)
+{
+    *path = NULL;
+    if (!search->shipped || strchr(name, '.') || name[0] == '/')
+        return CW_OK;
+    char *folder;
+    cw_strings files = {0};
+    cw_status status = list_shipped(search, name, &folder, &files);
+    cw_suggestion suggestion = {.typed = cw_slice_of(cw_path_name(name))};
+    for (size_t i = 0; status == CW_OK && !*path && i < files.count; i++) {
+        if (!cw_format_of_path(files.items[i]))
+            continue;
+        cw_suggest(&suggestion, cw_path_stem(files.items[i]));
+        if (cw_slice_is_any_case(cw_path_stem(files.items[i]), cw_path_name(name))) {
+            *path = cw_path_join(folder, files.items[i]);
+            status = *path ? CW_OK : CW_ERR_MEMORY;
+        }
+    }
+    if (status == CW_OK && nearest && !*path && suggestion.nearest.at)
+        status = cw_set_string(nearest, suggestion.nearest);
+    cw_strings_clear(&files);
+    free(folder);
+    return status;
+}
+
+cw_status cw_find_shipped_pattern(const cw_search *search, const char *name, char **path)
+{
+    return look_up(search, name, path, NULL);
+}
+
+cw_status cw_load_named(const cw_search *search, const char *name, const cw_load_options *options,
+                        cw_diags *diags, cw_loaded *loaded)
+{
+    if (strcmp(name, "-") == 0 || cw_path_is_file(name))
+        return cw_load_file(name, options, diags, loaded);
+    char *path;
+    char *nearest = NULL;
+    cw_status status = look_up(search, name, &path, &nearest);
+    if (status == CW_OK)
+        status = cw_load_file(path ? path : name, options, diags, loaded);
+    if (status == CW_ERR_IO && nearest)
+        cw_remedy(diags, "did you mean the shipped pattern '%s'?", nearest);
+    free(path);
+    free(nearest);
+    return status;
+}

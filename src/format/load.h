@@ -1,0 +1,48 @@
+/* From the word that names a pattern to the pattern. */
+#ifndef CW_FORMAT_LOAD_H
+#define CW_FORMAT_LOAD_H
+
+#include "format/format.h"
+#include "rule/lookup.h"
+
+/* All zero finds the format from the content. */
+typedef struct {
+    const cw_format *format;
+    const char *alive; /* the live symbol of a picture */
+} cw_load_options;
+
+typedef struct {
+    cw_pattern pattern;
+    const cw_format *format;
+    char *folder; /* that the file is in, where its rule may be too; or NULL */
+} cw_loaded;
+
+void cw_loaded_init(cw_loaded *loaded);
+void cw_loaded_clear(cw_loaded *loaded);
+
+/* Each fills in a cw_loaded that is as cw_loaded_init left it. */
+cw_status cw_load_source(const cw_source *source, const cw_load_options *options, cw_diags *diags,
+                         cw_loaded *loaded);
+cw_status cw_load_file(const char *path, const cw_load_options *options, cw_diags *diags,
+                       cw_loaded *loaded);
+/* Takes a path, "-", or the name of a shipped pattern. */
+cw_status cw_load_named(const cw_search *search, const char *name, const cw_load_options *options,
+                        cw_diags *diags, cw_loaded *loaded);
+
+/* What a command line or a suite says, over what the pattern's own file does. */
+typedef struct {
+    cw_slice rule; /* with its grid suffix, if it has one; `at` is NULL if none is given */
+    cw_place rule_place;
+    const char *folder; /* of the suite that gives the rule; NULL for the command line */
+    cw_grid_choice grid;
+} cw_overrides;
+
+/* Settles the grid and the name of the rule, and says how that rule is to be found. The request
+ * borrows from both arguments. */
+cw_status cw_loaded_override(cw_loaded *loaded, const cw_overrides *overrides, cw_diags *diags,
+                             cw_rule_request *request);
+
+/* The path of the shipped pattern of that name, for the caller to free; NULL if there is none. */
+cw_status cw_find_shipped_pattern(const cw_search *search, const char *name, char **path);
+
+#endif

@@ -1,0 +1,40 @@
+/* What the three ways of reading a matrix share: by lines, by brackets, and as a picture. */
+#ifndef CW_FORMAT_MATRIX_READER_H
+#define CW_FORMAT_MATRIX_READER_H
+
+#include "format/format.h"
+#include "pattern/pen.h"
+
+typedef struct {
+    const cw_reading *reading;
+    cw_pen pen;
+    int64_t column; /* entries so far in this row */
+    int64_t width;  /* of the first row */
+    cw_rect filled; /* around the entries that are not empty */
+    bool has_zero;  /* some dead cell is written out */
+} cw_matrix_reader;
+
+cw_status cw_matrix_add_state(cw_matrix_reader *reader, uint8_t state);
+/* A number, true or false, maybe in quotes; or nothing, which is a dead cell. */
+cw_status cw_matrix_add_entry(cw_matrix_reader *reader, cw_slice entry);
+/* Every character is the digit of a state. */
+cw_status cw_matrix_add_digits(cw_matrix_reader *reader, cw_slice digits);
+cw_status cw_matrix_end_row(cw_matrix_reader *reader, cw_slice row);
+
+bool cw_matrix_is_entry(cw_slice text);
+
+/* Calls `read_row` on each line that is not blank. Rows may be double-spaced, but a single gap
+ * would be the start of another matrix, and is refused. */
+typedef cw_status cw_row_reader(cw_matrix_reader *reader, cw_slice row, const void *context);
+cw_status cw_matrix_read_rows(cw_matrix_reader *reader, cw_slice text, cw_row_reader *read_row,
+                              const void *context);
+
+/* Each takes the text from the first entry, or its bracket, on. */
+cw_status cw_matrix_read_lines(cw_matrix_reader *reader, cw_slice text);
+cw_status cw_matrix_read_brackets(cw_matrix_reader *reader, cw_slice text);
+cw_status cw_matrix_read_picture(cw_matrix_reader *reader, cw_slice text);
+
+/* Whether the first row could be that of a picture. */
+bool cw_is_picture_row(cw_slice row);
+
+#endif

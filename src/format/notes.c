@@ -1,0 +1,181 @@
+#include "format/notes.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static cw_slice trim_end(cw_slice text)
+{
+    const cw_slice trimmed = cw_slice_trim(text);
+    return trimmed.length ? cw_slice_between(text.at, cw_slice_end(trimmed)) : trimmed;
+}
+
+/* Only the one blank after the mark goes, since comments hold pictures and tables. */
+cw_status cw_notes_add_comment(cw_pattern *pattern, cw_slice text)
+{
+    const bool blank_first = text.length > 0 && cw_is_blank(text.at[0]);
+    return cw_strings_add(&pattern->comments, trim_end(cw_slice_skip(text, blank_first)));
+}
+
+cw_status cw_notes_read_lettered(cw_pattern *pattern, cw_slice line)
+{
+    const bool lettered = line.length == 2 || (line.length > 2 && cw_is_blank(line.at[2]));
+    const char letter = (char)(lettered ? cw_lower(line.at[1]) : '\0');
+    const cw_slice text = cw_slice_skip(line, 2);
+    char **field = letter == 'n' ? &pattern->name : letter == 'o' ? &pattern->author : NULL;
+    if (field && !*field && cw_slice_trim(text).length > 0)
+        return cw_set_string(field, cw_slice_trim(text));
+    return cw_notes_add_comment(
+        pattern, field || letter == 'c' || letter == 'd' ? text : cw_slice_skip(line, 1));
+}
+
+void cw_notes_write_lettered(const cw_pattern *pattern, FILE *stream)
+{
+    if (pattern->name)
+        fprintf(stream, "#N %s\n", pattern->name);
+    if (pattern->author)
+        fprintf(stream, "#O %s\n", pattern->author);
+    for (size_t i = 0; i < pattern->comments.count; i++) {
+        const char *comment = pattern->comments.items[i];
+        fprintf(stream, "#C%s%s\n", comment[0] ? " " : "", comment);
+    }
+}
+
+typedef enum { NAME, AUTHOR, RULE, POSITION, GENERATION, NO_KEY } key;
+
+static const struct {
+    const char *text;
+    unsigned flag;
+} keys[NO_KEY] = {
+    [NAME] = {"Name:", 0},
+    [AUTHOR] = {"Author:", 0},
+    [RULE] = {"Rule:", CW_NOTE_RULE},
+    [POSITION] = {"Position:", CW_NOTE_POSITION},
+    [GENERATION] = {"Generation:", CW_NOTE_GENERATION},
+};
+
+static key key_of(cw_slice text, const cw_keyed_notes *notes)
+{
+    key found = NAME;
+    while (found < NO_KEY &&
+           (!cw_slice_starts(text, keys[found].text) || keys[found].flag & ~notes->keys))
+        found++;
+    return found;
+}
+
+bool cw_read_position(cw_slice text, int64_t *x, int64_t *y)
+{
+    if (!cw_take_integer(&text, x))
+        return false;
+    cw_take_prefix(&text, ",");
+    return cw_slice_integer(text, y);
+}
+
+cw_status cw_notes_read_keyed(const cw_reading *reading, cw_slice text, cw_keyed_notes *notes)
+{
+    cw_pattern *pattern = reading->pattern;
+    const key found = key_of(text, notes);
+    const cw_slice value =
+        found == NO_KEY ? text : cw_slice_trim(cw_slice_skip(text, strlen(keys[found].text)));
+    char **field = found == NAME ? &pattern->name : found == AUTHOR ? &pattern->author : NULL;
+    if (field && !*field && value.length > 0)
+        return cw_set_string(field, value);
+    if (found == RULE)
+        return cw_pattern_set_rule(pattern, value, cw_reading_place(reading, value),
+                                   reading->diags);
+    if (found == POSITION && cw_read_position(value, &notes->x, &notes->y)) {
+        notes->has_position = true;
+        return CW_OK;
+    }
+    if (found == GENERATION && cw_number_parse(value, pattern->generation))
+        return CW_OK;
+    if (found == GENERATION)
+        mpz_set_ui(pattern->generation, 0);
+    const bool escaped = found == NO_KEY && key_of(cw_slice_trim(text), notes) != NO_KEY;
+    return cw_strings_add(&pattern->comments, trim_end(cw_slice_skip(text, escaped)));
+}
+
+cw_status cw_notes_place(const cw_reading *reading, const cw_keyed_notes *notes)
+{
+    if (!notes->has_position)
+        return CW_OK;
+    reading->pattern->placed = true;
+    return cw_pattern_move(reading->pattern, notes->x, notes->y, reading->diags);
+}
+
+static bool names_default_rule(const cw_pattern *pattern)
+{
+    return !cw_grid_has_edges(&pattern->grid) &&
+           (!pattern->rule || strcmp(pattern->rule, CW_DEFAULT_RULE) == 0);
+}
+
+static bool has_key(const cw_pattern *pattern, const cw_keyed_notes *notes, key which)
+{
+    const bool has_value[NO_KEY] = {
+        [NAME] = pattern->name != NULL,
+        [AUTHOR] = pattern->author != NULL,
+        [RULE] = !names_default_rule(pattern),
+        [POSITION] = notes->has_position,
+        [GENERATION] = mpz_sgn(pattern->generation) != 0,
+    };
+    return has_value[which] && !(keys[which].flag & ~notes->keys);
+}
+
+static void write_value(const cw_pattern *pattern, const cw_keyed_notes *notes, key which,
+                        FILE *stream)
+{
+    if (which == RULE)
+        fprintf(stream, "%s%s\n", cw_pattern_rule(pattern), cw_grid_format(&pattern->grid).text);
+    else if (which == POSITION)
+        fprintf(stream, "%" PRId64 ",%" PRId64 "\n", notes->x, notes->y);
+    else if (which == GENERATION)
+        gmp_fprintf(stream, "%Zd\n", pattern->generation);
+    else
+        fprintf(stream, "%s\n", which == NAME ? pattern->name : pattern->author);
+}
+
+size_t cw_notes_write_keyed(const cw_pattern *pattern, const char *mark,
+                            const cw_keyed_notes *notes, FILE *stream)
+{
+    size_t lines = pattern->comments.count;
+    for (key which = NAME; which < NO_KEY; which++) {
+        if (!has_key(pattern, notes, which))
+            continue;
+        fprintf(stream, "%s%s ", mark, keys[which].text);
+        write_value(pattern, notes, which, stream);
+        lines++;
+    }
+    for (size_t i = 0; i < pattern->comments.count; i++) {
+        const char *comment = pattern->comments.items[i];
+        const bool escape = key_of(cw_slice_trim(cw_slice_of(comment)), notes) != NO_KEY;
+        fprintf(stream, "%s%s%s\n", mark, escape ? " " : "", comment);
+    }
+    return lines;
+}
+
+bool cw_is_default_place(const cw_pattern *pattern, cw_rect bounds)
+{
+    const cw_rect place = cw_grid_place(&pattern->grid, bounds.width, bounds.height);
+    return cw_rect_is_empty(bounds) || (place.x == bounds.x && place.y == bounds.y);
+}
+
+bool cw_is_title(cw_slice line)
+{
+    bool seen[256] = {false};
+    unsigned different = 0;
+    for (size_t i = 0; i < line.length; i++) {
+        const unsigned char c = (unsigned char)cw_lower(line.at[i]);
+        different += !seen[c] && (cw_is_letter((char)c) || cw_is_digit((char)c));
+        seen[c] = true;
+    }
+    return different >= 3 || (different > 0 && (seen[':'] || seen['=']));
+}
+
+cw_status cw_keep_title(const cw_reading *reading, cw_slice line)
+{
+    line = cw_slice_trim(line);
+    if (cw_slice_starts(line, "#"))
+        return cw_notes_read_lettered(reading->pattern, line);
+    cw_note(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_reading_place(reading, line),
+            "this line is taken as a title, not as cells");
+    return cw_notes_add_comment(reading->pattern, line);
+}

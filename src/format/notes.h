@@ -1,0 +1,46 @@
+/* What formats keep in their comment lines. There are two conventions: a letter after a hash
+ * ("#N Glider"), and a key within an ordinary comment ("!Name: Glider"). */
+#ifndef CW_FORMAT_NOTES_H
+#define CW_FORMAT_NOTES_H
+
+#include "format/format.h"
+
+cw_status cw_notes_add_comment(cw_pattern *pattern, cw_slice text);
+
+/* Reads a whole "#N", "#O" or "#C" line. Any other line that starts with a hash is a comment. */
+cw_status cw_notes_read_lettered(cw_pattern *pattern, cw_slice line);
+void cw_notes_write_lettered(const cw_pattern *pattern, FILE *stream);
+
+/* What a format has no place for but a comment. Name and author always go there. */
+enum { CW_NOTE_RULE = 1, CW_NOTE_POSITION = 2, CW_NOTE_GENERATION = 4 };
+
+typedef struct {
+    unsigned keys; /* the CW_NOTE_ flags of the format */
+    bool has_position;
+    int64_t x, y; /* of the top-left cell of the data */
+} cw_keyed_notes;
+
+/* Reads what follows the comment mark. */
+cw_status cw_notes_read_keyed(const cw_reading *reading, cw_slice text, cw_keyed_notes *notes);
+/* Moves the pattern to the position that was read, if there was one. */
+cw_status cw_notes_place(const cw_reading *reading, const cw_keyed_notes *notes);
+/* Returns the number of lines. A comment that looks like a key is written so as to stay a comment.
+ */
+size_t cw_notes_write_keyed(const cw_pattern *pattern, const char *mark,
+                            const cw_keyed_notes *notes, FILE *stream);
+
+/* Whether a file without a position would put cells with these bounds where they are. */
+bool cw_is_default_place(const cw_pattern *pattern, cw_rect bounds);
+
+/* Reads "x,y" or "x y". */
+bool cw_read_position(cw_slice text, int64_t *x, int64_t *y);
+
+/* Whether a line above a picture is words rather than cells. */
+bool cw_is_title(cw_slice line);
+/* Keeps such a line as a comment, and says so in case it was meant as cells. */
+cw_status cw_keep_title(const cw_reading *reading, cw_slice line);
+
+/* A file has no more lines of title than this. */
+enum { CW_MOST_TITLE_LINES = 40 };
+
+#endif

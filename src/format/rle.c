@@ -1,0 +1,284 @@
+/* Run-length encoding, the format of Golly and LifeWiki, in all its dialects. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "format/notes.h"
+#include "format/runs.h"
+#include "pattern/measure.h"
+
+#define TWO_STATE_DATA "0123456789bo$! \t"
+#define ANY_DATA TWO_STATE_DATA ".ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy"
+
+static bool is_header(cw_slice line)
+{
+    return cw_take_prefix(&line, "x") && cw_take_prefix(&line, "=") && !cw_slice_has(line, '[') &&
+           !cw_slice_has(line, '{');
+}
+
+/* Whether a line can only be RLE, and not a picture, a number or a title. */
+static bool is_data(cw_slice line)
+{
+    const bool has_end = cw_slice_has(line, '!');
+    line = cw_take_until(&line, '!');
+    const bool has_two_state_cells =
+        cw_slice_has(line, 'o') &&
+        (has_end || cw_slice_has(line, 'b') || !cw_slice_only(line, "o \t"));
+    if (cw_slice_only(line, TWO_STATE_DATA) && has_two_state_cells)
+        return true;
+    return cw_slice_only(line, ANY_DATA) && !cw_slice_only(line, "$. \t") &&
+           (cw_slice_has(line, '$') || (has_end && !cw_slice_has(line, ' ')));
+}
+
+/* The header or, if there is none, the first line of data. `at` is NULL if there is neither. */
+static cw_slice find_start(const cw_source *source)
+{
+    cw_slice data = {0};
+    cw_slice line;
+    int titles = 0;
+    for (cw_slice rest = cw_source_text(source);
+         titles < CW_MOST_TITLE_LINES && cw_take_line(&rest, &line);) {
+        line = cw_slice_trim(line);
+        if (is_header(line))
+            return line;
+        if (cw_slice_starts(line, "!") && titles == 0)
+            break;
+        if (line.length == 0 || line.at[0] == '#')
+            continue;
+        if (!data.at && is_data(line))
+            data = line;
+        if (data.at && (cw_slice_has(line, '$') || !cw_is_title(line)))
+            break;
+        titles++;
+    }
+    return data;
+}
+
+static bool recognise(const cw_source *source)
+{
+    return find_start(source).at != NULL;
+}
+
+typedef struct {
+    const cw_reading *reading;
+    cw_keyed_notes position;
+    bool extended; /* a #CXRLE line gave the position, and outranks #P */
+    cw_run_reader runs;
+} reader;
+
+static cw_status read_extension(reader *self, cw_slice fields)
+{
+    const cw_reading *reading = self->reading;
+    for (cw_slice field; cw_take_word(&fields, &field);) {
+        cw_slice value = field;
+        bool good = true;
+        if (cw_take_prefix(&value, "Pos=")) {
+            good = cw_read_position(value, &self->position.x, &self->position.y);
+            self->position.has_position = self->extended = true;
+        } else if (cw_take_prefix(&value, "Gen=")) {
+            good = cw_number_parse(value, reading->pattern->generation);
+        }
+        if (!good)
+            return cw_error(reading->diags, CW_DIAG_BAD_PATTERN, cw_reading_place(reading, field),
+                            "'%.*s' should be like Pos=-3,12 or Gen=100", CW_SHOW(field));
+    }
+    return CW_OK;
+}
+
+static cw_status read_hash_line(reader *self, cw_slice line)
+{
+    const cw_reading *reading = self->reading;
+    cw_slice rest = line;
+    if (cw_take_prefix(&rest, "#CXRLE"))
+        return read_extension(self, rest);
+    int64_t x;
+    int64_t y;
+    rest = cw_slice_skip(line, 2);
+    const bool before_cells = self->runs.last.at == NULL;
+    if ((cw_slice_starts(line, "#P") || cw_slice_starts(line, "#R")) && before_cells &&
+        cw_read_position(rest, &x, &y)) {
+        if (!self->extended)
+            self->position = (cw_keyed_notes){.has_position = true, .x = x, .y = y};
+        return CW_OK;
+    }
+    if (cw_slice_starts(line, "#r ") && !reading->pattern->rule)
+        return cw_pattern_set_rule(reading->pattern, rest, cw_reading_place(reading, line),
+                                   reading->diags);
+    return cw_notes_read_lettered(reading->pattern, line);
+}
+
+/* Takes a rule from the front of `rest`. It may hold spaces ("B3 / S23", "Brian's Brain"), so it
+ * goes on to the end of the line unless cells follow it there. */
+static cw_slice take_rule(cw_slice *rest)
+{
+    cw_slice rule = {cw_slice_end(*rest), 0};
+    cw_take_word(rest, &rule);
+    cw_slice word;
+    for (cw_slice after = *rest; !is_data(*rest) && cw_take_word(&after, &word); *rest = after) {
+        if (word.at[0] == '#')
+            break;
+        rule = cw_slice_between(rule.at, cw_slice_end(word));
+    }
+    if (rule.length > 0 && rule.at[rule.length - 1] == ',')
+        rule.length--;
+    return rule;
+}
+
+static bool take_size(cw_slice *rest, const char *name, int64_t *size)
+{
+    const bool taken =
+        cw_take_prefix(rest, name) && cw_take_prefix(rest, "=") && cw_take_integer(rest, size);
+    cw_take_prefix(rest, ",");
+    return taken && *size >= 0 && *size <= CW_MAX_COORDINATE;
+}
+
+/* Leaves in `line` the cells that follow the header on its line. */
+static cw_status read_header(const cw_reading *reading, cw_slice *line)
+{
+    cw_pattern *pattern = reading->pattern;
+    const cw_slice header = *line;
+    if (!take_size(line, "x", &pattern->frame.width) ||
+        !take_size(line, "y", &pattern->frame.height)) {
+        cw_warn(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_reading_place(reading, header),
+                "the sizes in this header are not like 'x = 3, y = 3', and are ignored");
+        pattern->frame = (cw_rect){0};
+    }
+    /* Other programs add fields of their own, such as "h = 0, v = 0". */
+    while (cw_slice_has(*line, '=') && !cw_slice_starts(cw_slice_trim(*line), "#")) {
+        if (cw_take_prefix(line, "rule") && cw_take_prefix(line, "=")) {
+            const cw_slice rule = take_rule(line);
+            return cw_pattern_set_rule(pattern, rule, cw_reading_place(reading, rule),
+                                       reading->diags);
+        }
+        cw_take_until(line, ',');
+    }
+    return CW_OK;
+}
+
+/* BO$2BO$3O! is a glider typed in capitals, unless its rule may have a state 15. */
+static bool is_shouted(const cw_pattern *pattern, cw_slice data)
+{
+    data = cw_take_until(&data, '!');
+    if (!cw_slice_only(data, "0123456789BO$ \t\n") || !cw_slice_has(data, 'O'))
+        return false;
+    cw_slice rule = cw_slice_of(cw_pattern_rule(pattern));
+    cw_take_until(&rule, '/');
+    return cw_slice_is_any_case(cw_slice_of(cw_pattern_rule(pattern)), "Life") ||
+           (rule.length > 0 && cw_slice_only(rule, "bBsS012345678 "));
+}
+
+static cw_status read_preamble(reader *self, cw_slice text)
+{
+    for (cw_slice line; cw_take_line(&text, &line);) {
+        line = cw_slice_trim(line);
+        if (line.length > 0)
+            CW_TRY(line.at[0] == '#' ? read_hash_line(self, line)
+                                     : cw_keep_title(self->reading, line));
+    }
+    return CW_OK;
+}
+
+/* Leaves in `rest` what follows the '!'. */
+static cw_status read_cells(reader *self, cw_slice *rest)
+{
+    if (is_shouted(self->reading->pattern, *rest)) {
+        cw_run_reader_define(&self->runs, 'B', 0);
+        cw_run_reader_define(&self->runs, 'O', 1);
+    }
+    const char *end = cw_slice_end(*rest);
+    for (cw_slice line; !self->runs.ended && cw_take_line(rest, &line);) {
+        line = cw_slice_trim(line);
+        if (cw_slice_starts(line, "#")) {
+            CW_TRY(read_hash_line(self, line));
+            continue;
+        }
+        CW_TRY(cw_run_reader_feed(&self->runs, &line));
+        if (self->runs.ended)
+            *rest = cw_slice_between(line.at, end);
+    }
+    return cw_run_reader_finish(&self->runs);
+}
+
+/* Files without a '!' are common, and so are downloads that broke off. The header tells which. */
+static cw_status check_ending(const reader *self, cw_slice start)
+{
+    const cw_reading *reading = self->reading;
+    const cw_run_reader *runs = &self->runs;
+    const cw_place place = cw_reading_place(reading, runs->last.at ? runs->last : start);
+    const int64_t rows = runs->pen.y + (runs->pen.x > 0);
+    if (runs->ended)
+        return CW_OK;
+    if (rows < reading->pattern->frame.height) {
+        cw_error(reading->diags, CW_DIAG_CUT_SHORT, place,
+                 "the cells stop without a '!' after %" PRId64 " of the %" PRId64 " rows", rows,
+                 reading->pattern->frame.height);
+        return cw_remedy(reading->diags, "if nothing is missing, put a '!' at the end");
+    }
+    cw_warn(reading->diags, CW_DIAG_CUT_SHORT, place, "there is no '!' at the end of the cells");
+    return CW_OK;
+}
+
+static cw_status read_afterword(const cw_reading *reading, cw_slice text)
+{
+    text = cw_slice_trim(text);
+    for (cw_slice line; cw_take_line(&text, &line);) {
+        if (is_header(line))
+            cw_warn(reading->diags, CW_DIAG_SEVERAL_INPUTS, cw_reading_place(reading, line),
+                    "a second pattern starts here; it is kept only as a comment");
+        CW_TRY(cw_slice_starts(line, "#") ? cw_notes_read_lettered(reading->pattern, line)
+                                          : cw_notes_add_comment(reading->pattern, line));
+    }
+    return CW_OK;
+}
+
+static cw_status read_rle(const cw_reading *reading)
+{
+    reader self = {.reading = reading};
+    cw_run_reader_init(&self.runs, reading, 'p');
+    const cw_slice text = cw_source_text(reading->source);
+    cw_slice start = find_start(reading->source);
+    if (!start.at)
+        start = (cw_slice){text.at, 0};
+    CW_TRY(read_preamble(&self, cw_slice_between(text.at, start.at)));
+
+    cw_slice rest = start;
+    if (is_header(start))
+        CW_TRY(read_header(reading, &rest));
+    rest = cw_slice_between(rest.at, cw_slice_end(text));
+    CW_TRY(read_cells(&self, &rest));
+    CW_TRY(check_ending(&self, start));
+    CW_TRY(read_afterword(reading, rest));
+    return cw_notes_place(reading, &self.position);
+}
+
+static cw_status write_rle(const cw_pattern *pattern, FILE *stream, cw_diags *diags)
+{
+    (void)diags;
+    const cw_rect bounds = cw_cells_bounds(&pattern->cells);
+    if (mpz_sgn(pattern->generation) != 0 || !cw_is_default_place(pattern, bounds)) {
+        fprintf(stream, "#CXRLE Pos=%" PRId64 ",%" PRId64, bounds.x, bounds.y);
+        if (mpz_sgn(pattern->generation) != 0)
+            gmp_fprintf(stream, " Gen=%Zd", pattern->generation);
+        fputc('\n', stream);
+    }
+    cw_notes_write_lettered(pattern, stream);
+    fprintf(stream, "x = %" PRId64 ", y = %" PRId64 ", rule = %s%s\n", bounds.width, bounds.height,
+            cw_pattern_rule(pattern), cw_grid_format(&pattern->grid).text);
+    const cw_run_style style = {
+        .two_states = !pattern->many_states && cw_cells_highest_state(&pattern->cells) <= 1,
+        .first_prefix = 'p',
+        .line_start = "",
+        .end_mark = true,
+    };
+    cw_runs_write(&pattern->cells, bounds, &style, stream);
+    return CW_OK;
+}
+
+const cw_format cw_format_rle = {
+    .name = "rle",
+    .summary = "run-length encoding, as Golly and LifeWiki use it",
+    .extensions = {".rle"},
+    .highest_state = 255,
+    .recognise = recognise,
+    .read = read_rle,
+    .write = write_rle,
+};

@@ -1,0 +1,75 @@
+/* Kernels: the inner loops that take cells one generation on.
+ *
+ * A kernel sees memory as one long string of cells. Its west and east neighbours are the cells
+ * before and after a cell, and its north and south ones are a fixed number of bytes away. It knows
+ * nothing of rows ending, grids or tiles: engines surround what they care about with a margin, and
+ * ignore what is computed for that. */
+#ifndef CW_KERNEL_KERNEL_H
+#define CW_KERNEL_KERNEL_H
+
+#include "kernel/circuit.h"
+#include "kernel/layers.h"
+#include "kernel/layout.h"
+#include "rule/rule.h"
+
+/* Kernels work in whole grains of this many bytes. */
+enum { CW_GRAIN = 256 };
+
+/* Before and after `from`, a row and eight bytes more are read, and must hold valid states. */
+typedef struct {
+    uint8_t *from; /* only read */
+    uint8_t *to;
+    size_t length; /* in bytes of one plane; a multiple of CW_GRAIN */
+    size_t row_bytes;
+    size_t plane_bytes;
+} cw_stretch;
+
+typedef struct cw_kernel cw_kernel;
+
+/* One thread's working memory for one kernel. */
+typedef struct {
+    void *memory;
+    size_t size;
+} cw_workspace;
+
+typedef void cw_step_function(const cw_kernel *kernel, cw_workspace *workspace,
+                              const cw_stretch *stretch);
+
+/* The kernels that gain from vectors are built once for each instruction set. */
+typedef struct {
+    const char *name;
+    bool (*available)(void);
+    cw_step_function *planes, *lookup, *walk;
+} cw_instruction_set;
+
+/* From the plainest up; NULL ends the list. */
+extern const cw_instruction_set *const cw_instruction_sets[];
+
+typedef struct {
+    const char *name;
+    const char *suits; /* which rules, to end "it runs only ..." */
+    /* Fills in the kernel. CW_ERR_LIMIT, with no diagnostic, if the rule does not suit it. */
+    cw_status (*prepare)(cw_kernel *kernel);
+    /* The bytes of workspace for stretches up to that size. They start as zero. */
+    size_t (*workspace_size)(const cw_kernel *kernel, size_t length, size_t row_bytes);
+} cw_kernel_kind;
+
+extern const cw_kernel_kind cw_kernel_planes, cw_kernel_lookup, cw_kernel_walk, cw_kernel_match;
+
+/* From the fastest down; NULL ends the list. The last suits every rule. */
+extern const cw_kernel_kind *const cw_kernel_kinds[];
+
+struct cw_kernel {
+    const cw_rule *rule;
+    cw_layers layers; /* empty if the rule has no diagram */
+    const cw_instruction_set *instruction_set;
+    const cw_kernel_kind *kind;
+
+    /* What `prepare` sets. */
+    cw_step_function *step;
+    cw_layout layout;
+    unsigned cost; /* a rough time for one cell, in picoseconds */
+    void *program; /* the kind's own, in one allocation */
+};
+
+#endif

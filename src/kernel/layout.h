@@ -1,0 +1,40 @@
+/* How a kernel keeps cells in memory. Engines leave them that way between generations.
+ *
+ * Either a cell is a byte that holds its state, or it is one bit in each of a few planes, the
+ * lowest bit of a byte being the westmost. Dead cells are all zero in both. */
+#ifndef CW_KERNEL_LAYOUT_H
+#define CW_KERNEL_LAYOUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/limits.h"
+
+enum { CW_MAX_PLANES = 8 };
+
+typedef struct {
+    bool bits;
+    unsigned planes;
+    uint8_t code_of[CW_MAX_STATES];  /* for bits: bit p of a state's code goes into plane p */
+    uint8_t state_of[CW_MAX_STATES]; /* and back */
+} cw_layout;
+
+/* A row of cells in all planes. The eight bytes after it may be touched, but keep their value. */
+typedef struct {
+    uint8_t *start;
+    size_t plane_bytes; /* from one plane to the next */
+} cw_row;
+
+static inline size_t cw_layout_cells_per_byte(const cw_layout *layout)
+{
+    return layout->bits ? 8 : 1;
+}
+
+/* The cells from column `x` on must be dead so far. */
+void cw_layout_put(const cw_layout *layout, cw_row row, size_t x, const uint8_t *states,
+                   size_t count);
+void cw_layout_get(const cw_layout *layout, cw_row row, size_t x, uint8_t *states, size_t count);
+/* One cell. Unlike the others it touches nothing else, which another thread may be writing. */
+uint8_t cw_layout_state(const cw_layout *layout, cw_row row, size_t x);
+
+#endif

@@ -1,0 +1,103 @@
+#include "kernel/plan.h"
+
+#include <stdlib.h>
+
+#include "base/choices.h"
+
+const cw_kernel_kind *const cw_kernel_kinds[] = {
+    &cw_kernel_planes, &cw_kernel_lookup, &cw_kernel_walk, &cw_kernel_match, NULL,
+};
+
+static cw_status choose_instruction_set(const char *highest, cw_diags *diags,
+                                        const cw_instruction_set **chosen)
+{
+    cw_choices choices = {.suggestion.typed = cw_slice_of(highest ? highest : "")};
+    for (const cw_instruction_set *const *each = cw_instruction_sets; *each; each++) {
+        if ((*each)->available())
+            *chosen = *each;
+        if (highest && cw_choices_offer(&choices, (*each)->name))
+            return CW_OK;
+    }
+    return highest
+               ? cw_choices_refuse(&choices, "instruction set", CW_DIAG_USAGE, CW_NOWHERE, diags)
+               : CW_OK;
+}
+
+static cw_status prepare_as(cw_plan *plan, const cw_kernel_kind *kind)
+{
+    for (unsigned phase = 0; phase < plan->phases; phase++) {
+        cw_kernel *kernel = &plan->kernels[phase];
+        free(kernel->program);
+        kernel->program = NULL;
+        kernel->kind = kind;
+        kernel->layout = (cw_layout){.planes = 1};
+        CW_TRY(kind->prepare(kernel));
+    }
+    return CW_OK;
+}
+
+static cw_status prepare_fastest(cw_plan *plan)
+{
+    cw_status status = CW_ERR_LIMIT;
+    for (const cw_kernel_kind *const *each = cw_kernel_kinds; *each && status == CW_ERR_LIMIT;
+         each++)
+        status = prepare_as(plan, *each);
+    return status;
+}
+
+static cw_status prepare_named(cw_plan *plan, const char *name, cw_diags *diags)
+{
+    cw_choices choices = {.suggestion.typed = cw_slice_of(name)};
+    for (const cw_kernel_kind *const *each = cw_kernel_kinds; *each; each++) {
+        if (!cw_choices_offer(&choices, (*each)->name))
+            continue;
+        const cw_status status = prepare_as(plan, *each);
+        if (status != CW_ERR_LIMIT)
+            return status;
+        return cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
+                        "the %s kernel cannot run %s: it runs only %s", (*each)->name,
+                        plan->rule->name, (*each)->suits);
+    }
+    return cw_choices_refuse(&choices, "kernel", CW_DIAG_USAGE, CW_NOWHERE, diags);
+}
+
+static cw_status fill(cw_plan *plan, const cw_plan_options *options, cw_diags *diags)
+{
+    const bool alternates = plan->rule->stored_steps[0] && !options->literal_b0;
+    plan->phases = alternates ? 2 : 1;
+    for (unsigned phase = 0; phase < plan->phases; phase++) {
+        cw_kernel *kernel = &plan->kernels[phase];
+        const cw_rule *rule = alternates ? plan->rule->stored_steps[phase] : plan->rule;
+        kernel->rule = rule;
+        CW_TRY(choose_instruction_set(options->instruction_set, diags, &kernel->instruction_set));
+        if (rule->has_diagram)
+            CW_TRY(cw_layers_build(&rule->diagram, rule->root, &kernel->layers));
+    }
+    const bool named = options->kernel && strcmp(options->kernel, "auto") != 0;
+    return named ? prepare_named(plan, options->kernel, diags) : prepare_fastest(plan);
+}
+
+cw_status cw_plan_create(const cw_rule *rule, const cw_plan_options *options, cw_diags *diags,
+                         cw_plan **out)
+{
+    *out = NULL;
+    cw_plan *plan = calloc(1, sizeof *plan);
+    if (!plan)
+        return CW_ERR_MEMORY;
+    plan->rule = rule;
+    const cw_status status = fill(plan, options, diags);
+    if (status == CW_OK)
+        *out = plan;
+    else
+        cw_plan_free(plan);
+    return status;
+}
+
+void cw_plan_free(cw_plan *plan)
+{
+    for (unsigned phase = 0; plan && phase < plan->phases; phase++) {
+        cw_layers_clear(&plan->kernels[phase].layers);
+        free(plan->kernels[phase].program);
+    }
+    free(plan);
+}

@@ -1,0 +1,36 @@
+/* Chooses and prepares the kernels for a rule. A plan never changes, so threads may share it. */
+#ifndef CW_KERNEL_PLAN_H
+#define CW_KERNEL_PLAN_H
+
+#include "kernel/kernel.h"
+
+/* All zero picks the fastest. */
+typedef struct {
+    const char *kernel;          /* the name of the kind to use */
+    const char *instruction_set; /* the name of the highest to use */
+    bool literal_b0;             /* run a B0 string as written, not as Golly stores it */
+} cw_plan_options;
+
+/* A B0 string has a kernel for even generations and one for odd ones, with the same layout. */
+typedef struct {
+    const cw_rule *rule;
+    unsigned phases;
+    cw_kernel kernels[2];
+} cw_plan;
+
+/* `rule` must outlive the plan. */
+cw_status cw_plan_create(const cw_rule *rule, const cw_plan_options *options, cw_diags *diags,
+                         cw_plan **out);
+void cw_plan_free(cw_plan *plan);
+
+static inline const cw_kernel *cw_plan_kernel(const cw_plan *plan, uint64_t generation)
+{
+    return &plan->kernels[generation & (plan->phases - 1)];
+}
+
+static inline const cw_layout *cw_plan_layout(const cw_plan *plan)
+{
+    return &plan->kernels[0].layout;
+}
+
+#endif

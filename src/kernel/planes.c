@@ -1,0 +1,100 @@
+/* Prepares the bit-plane kernel, for rules that count. An adder counts the neighbours in each class
+ * of states but the dead one's, and a circuit turns those counts and the centre into the result.
+ *
+ * A state's code starts with a bit for each counted class, so the adder reads its input straight
+ * from a plane. The other bits number the state within its class. */
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "kernel/vector/steps.h"
+
+enum { MOST_COUNTED_CLASSES = 4 };
+
+static bool choose_codes(const cw_layers *layers, cw_layout *layout)
+{
+    const unsigned counted = layers->n_classes - 1;
+    unsigned members[MOST_COUNTED_CLASSES + 1] = {0};
+    *layout = (cw_layout){.bits = true};
+    for (unsigned state = 0; state < layers->n_states; state++) {
+        const unsigned class = layers->class_of[state];
+        const unsigned code = (1U << class >> 1) | members[class]++ << counted;
+        if (code >= 1U << CW_MAX_PLANES)
+            return false;
+        layout->code_of[state] = (uint8_t)code;
+        layout->state_of[code] = (uint8_t)state;
+        while (code >> layout->planes != 0)
+            layout->planes++;
+    }
+    return true;
+}
+
+typedef struct {
+    const cw_kernel *kernel;
+    cw_truth_row rows[CW_MAX_TRUTH_ROWS];
+    unsigned row_count; /* goes on counting past the room */
+} truth_table;
+
+/* Adds a row for each way to fill the remaining layers with classes from `lowest` up. */
+static void add_rows(truth_table *table, unsigned layer, uint32_t node, unsigned lowest,
+                     uint32_t inputs)
+{
+    const cw_layers *layers = &table->kernel->layers;
+    const cw_layout *layout = &table->kernel->layout;
+    if (layer == layers->depth) {
+        if (table->row_count < CW_MAX_TRUTH_ROWS)
+            table->rows[table->row_count] = (cw_truth_row){inputs, layout->code_of[node]};
+        table->row_count++;
+        return;
+    }
+    for (unsigned class = lowest; class < layers->n_classes; class ++) {
+        const uint32_t one = class ? 1U << (layout->planes + (class - 1) * CW_COUNT_BITS) : 0;
+        add_rows(table, layer + 1, layers->steps[node + class], class, inputs + one);
+    }
+}
+
+static cw_status find_circuit(const cw_kernel *kernel, cw_circuit *circuit)
+{
+    truth_table *table = malloc(sizeof *table);
+    if (!table)
+        return CW_ERR_MEMORY;
+    table->kernel = kernel;
+    table->row_count = 0;
+    for (unsigned state = 0; state < kernel->layers.n_states; state++)
+        add_rows(table, 0, kernel->layers.first[state], 0, kernel->layout.code_of[state]);
+    circuit->input_count = kernel->layout.planes + (kernel->layers.n_classes - 1) * CW_COUNT_BITS;
+    circuit->output_count = kernel->layout.planes;
+    const cw_status status = table->row_count > CW_MAX_TRUTH_ROWS
+                                 ? CW_ERR_LIMIT
+                                 : cw_circuit_find(table->rows, table->row_count, circuit);
+    free(table);
+    return status;
+}
+
+static cw_status prepare(cw_kernel *kernel)
+{
+    enum { COST_OF_A_COUNT = 20, COST_OF_AN_INSTRUCTION = 1 };
+    const cw_layers *layers = &kernel->layers;
+    if (!kernel->rule->has_diagram || layers->n_classes - 1 > MOST_COUNTED_CLASSES ||
+        !cw_layers_only_count(layers) || !choose_codes(layers, &kernel->layout))
+        return CW_ERR_LIMIT;
+    cw_circuit *circuit = calloc(1, sizeof *circuit);
+    kernel->program = circuit;
+    CW_TRY(circuit ? find_circuit(kernel, circuit) : CW_ERR_MEMORY);
+    kernel->step = kernel->instruction_set->planes;
+    kernel->cost =
+        COST_OF_A_COUNT * (layers->n_classes - 1) + COST_OF_AN_INSTRUCTION * circuit->length;
+    return CW_OK;
+}
+
+static size_t workspace_size(const cw_kernel *kernel, size_t length, size_t row_bytes)
+{
+    (void)length, (void)row_bytes;
+    return ((const cw_circuit *)kernel->program)->signal_count * (size_t)CW_GRAIN;
+}
+
+const cw_kernel_kind cw_kernel_planes = {
+    .name = "planes",
+    .suits = "rules that count the neighbours in a few classes of states",
+    .prepare = prepare,
+    .workspace_size = workspace_size,
+};

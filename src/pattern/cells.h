@@ -1,0 +1,62 @@
+/* Live cells, held flat: strips of one byte for each cell, in reading order. A dense row is one
+ * strip, and empty space between strips costs nothing. This is what readers, engines and writers
+ * exchange.
+ *
+ * Functions that add cells fail with CW_ERR_LIMIT, and no diagnostic, past CW_MAX_FLAT_CELLS or
+ * CW_MAX_COORDINATE; cw_cells_explain reports that. */
+#ifndef CW_PATTERN_CELLS_H
+#define CW_PATTERN_CELLS_H
+
+#include "base/diag.h"
+#include "pattern/rect.h"
+
+/* Its first and last cell are alive, and it touches no other strip of its row. */
+typedef struct {
+    int64_t x, y;
+    uint32_t offset, length; /* within `states` */
+} cw_strip;
+
+/* All zero is empty space. At least eight bytes after the last state can be read. */
+typedef struct {
+    cw_strip *strips;
+    size_t strip_count, strip_capacity;
+    uint8_t *states;
+    size_t state_count, state_capacity;
+} cw_cells;
+
+typedef struct {
+    int64_t x, y;
+    uint8_t state;
+} cw_point;
+
+static inline const uint8_t *cw_strip_states(const cw_cells *cells, const cw_strip *strip)
+{
+    return cells->states + strip->offset;
+}
+
+static inline cw_rect cw_strip_rect(const cw_strip *strip)
+{
+    return (cw_rect){strip->x, strip->y, strip->length, 1};
+}
+
+void cw_cells_clear(cw_cells *cells);
+/* Clears `cells`, and hands it the contents of `other`, which is left empty. */
+void cw_cells_replace(cw_cells *cells, cw_cells *other);
+
+/* Adds part of a row, which must come after all earlier cells in reading order. */
+cw_status cw_cells_append(cw_cells *cells, int64_t x, int64_t y, const uint8_t *states,
+                          size_t length);
+/* Adds the cells of `from` that lie in `area`. */
+cw_status cw_cells_append_area(cw_cells *cells, const cw_cells *from, cw_rect area);
+/* Sorts the points and adds them. Of several at one place, the highest state stays. */
+cw_status cw_cells_append_points(cw_cells *cells, cw_point *points, size_t count);
+cw_status cw_cells_move(cw_cells *cells, int64_t dx, int64_t dy);
+
+/* Adds the diagnostic that goes with a CW_ERR_LIMIT from those, and passes the status on. */
+cw_status cw_cells_explain(cw_status status, cw_place place, cw_diags *diags);
+
+/* Copies `width` cells of a row, dead ones included. */
+void cw_cells_row(const cw_cells *cells, int64_t x, int64_t y, size_t width, uint8_t *states);
+uint8_t cw_cells_at(const cw_cells *cells, int64_t x, int64_t y);
+
+#endif

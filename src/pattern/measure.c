@@ -1,0 +1,100 @@
+#include "pattern/measure.h"
+
+#include <string.h>
+
+cw_rect cw_cells_bounds(const cw_cells *cells)
+{
+    cw_rect bounds = {0};
+    for (size_t i = 0; i < cells->strip_count; i++) {
+        const cw_strip *strip = &cells->strips[i];
+        bounds = cw_rect_union(bounds, cw_strip_rect(strip));
+    }
+    return bounds;
+}
+
+unsigned cw_cells_highest_state(const cw_cells *cells)
+{
+    enum { LANES = 32 }; /* a fixed number lets the compiler use vectors */
+    uint8_t lanes[LANES] = {0};
+    size_t at = 0;
+    for (; at + LANES <= cells->state_count; at += LANES)
+        for (size_t lane = 0; lane < LANES; lane++)
+            lanes[lane] = CW_MAX(lanes[lane], cells->states[at + lane]);
+    uint8_t highest = 0;
+    for (; at < cells->state_count; at++)
+        highest = CW_MAX(highest, cells->states[at]);
+    for (size_t lane = 0; lane < LANES; lane++)
+        highest = CW_MAX(highest, lanes[lane]);
+    return highest;
+}
+
+uint64_t cw_cells_census(const cw_cells *cells, uint64_t counts[CW_MAX_STATES])
+{
+    memset(counts, 0, CW_MAX_STATES * sizeof *counts);
+    for (size_t i = 0; i < cells->state_count; i++)
+        counts[cells->states[i]]++;
+    const uint64_t population = cells->state_count - counts[0];
+    counts[0] = 0;
+    return population;
+}
+
+/* Walks over the live cells in reading order. */
+typedef struct {
+    const cw_cells *cells;
+    size_t strip;
+    uint32_t column;
+} cursor;
+
+/* Past the last cell, a dead one that comes after all others. */
+static cw_point next_live(cursor *self)
+{
+    for (; self->strip < self->cells->strip_count; self->strip++, self->column = 0) {
+        const cw_strip *strip = &self->cells->strips[self->strip];
+        while (self->column < strip->length) {
+            const uint8_t state = cw_strip_states(self->cells, strip)[self->column++];
+            if (state != 0)
+                return (cw_point){strip->x + self->column - 1, strip->y, state};
+        }
+    }
+    return (cw_point){INT64_MAX, INT64_MAX, 0};
+}
+
+bool cw_cells_find_misfit(const cw_cells *cells, cw_rect area, unsigned highest, cw_point *misfit)
+{
+    if (cw_rect_covers(area, cw_cells_bounds(cells)) && cw_cells_highest_state(cells) <= highest)
+        return false;
+    cursor each = {.cells = cells};
+    do
+        *misfit = next_live(&each);
+    while (misfit->state <= highest && cw_rect_has(area, misfit->x, misfit->y));
+    return true;
+}
+
+static bool comes_before(cw_point a, cw_point b)
+{
+    return a.y != b.y ? a.y < b.y : a.x < b.x;
+}
+
+cw_difference cw_cells_compare(const cw_cells *a, const cw_cells *b)
+{
+    cw_difference difference = {0};
+    cursor in_a = {.cells = a};
+    cursor in_b = {.cells = b};
+    cw_point of_a = next_live(&in_a);
+    cw_point of_b = next_live(&in_b);
+    while (of_a.state != 0 || of_b.state != 0) {
+        const bool only_a = comes_before(of_a, of_b);
+        const bool only_b = comes_before(of_b, of_a);
+        const cw_point here = only_b ? of_b : of_a;
+        if (only_a || only_b || of_a.state != of_b.state) {
+            if (difference.count++ == 0)
+                difference.first = here;
+            difference.area = cw_rect_union(difference.area, (cw_rect){here.x, here.y, 1, 1});
+        }
+        if (!only_b)
+            of_a = next_live(&in_a);
+        if (!only_a)
+            of_b = next_live(&in_b);
+    }
+    return difference;
+}

@@ -1,0 +1,25 @@
+/* Questions about flat cells. */
+#ifndef CW_PATTERN_MEASURE_H
+#define CW_PATTERN_MEASURE_H
+
+#include "pattern/cells.h"
+
+/* All zero for no cells. */
+cw_rect cw_cells_bounds(const cw_cells *cells);
+unsigned cw_cells_highest_state(const cw_cells *cells);
+
+/* Counts the cells in each live state, leaving counts[0] at 0, and returns the population. */
+uint64_t cw_cells_census(const cw_cells *cells, uint64_t counts[CW_MAX_STATES]);
+
+/* The first cell in reading order that is outside `area` or in a state above `highest`. */
+bool cw_cells_find_misfit(const cw_cells *cells, cw_rect area, unsigned highest, cw_point *misfit);
+
+typedef struct {
+    uint64_t count; /* of cells that differ */
+    cw_rect area;   /* around them */
+    cw_point first; /* in reading order */
+} cw_difference;
+
+cw_difference cw_cells_compare(const cw_cells *a, const cw_cells *b);
+
+#endif

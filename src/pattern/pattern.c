@@ -1,0 +1,101 @@
+#include "pattern/pattern.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "pattern/measure.h"
+
+void cw_pattern_init(cw_pattern *pattern)
+{
+    *pattern = (cw_pattern){.style = {.separator = " "}};
+    mpz_init(pattern->generation);
+}
+
+void cw_pattern_clear(cw_pattern *pattern)
+{
+    cw_cells_clear(&pattern->cells);
+    mpz_clear(pattern->generation);
+    free(pattern->rule);
+    free(pattern->name);
+    free(pattern->author);
+    cw_strings_clear(&pattern->comments);
+    free(pattern->origin);
+    cw_pattern_init(pattern); /* which allocates nothing, and makes clearing twice harmless */
+}
+
+static cw_status copy_string(char **copy, const char *string)
+{
+    return string ? cw_set_string(copy, cw_slice_of(string)) : CW_OK;
+}
+
+cw_status cw_pattern_copy(cw_pattern *copy, const cw_pattern *pattern)
+{
+    mpz_set(copy->generation, pattern->generation);
+    copy->grid = pattern->grid;
+    copy->grid_assumed = pattern->grid_assumed;
+    copy->frame = pattern->frame;
+    copy->framed = pattern->framed;
+    copy->placed = pattern->placed;
+    copy->many_states = pattern->many_states;
+    copy->style = pattern->style;
+    CW_TRY(copy_string(&copy->rule, pattern->rule));
+    CW_TRY(copy_string(&copy->name, pattern->name));
+    CW_TRY(copy_string(&copy->author, pattern->author));
+    CW_TRY(copy_string(&copy->origin, pattern->origin));
+    for (size_t i = 0; i < pattern->comments.count; i++)
+        CW_TRY(cw_strings_add(&copy->comments, cw_slice_of(pattern->comments.items[i])));
+    return cw_cells_append_area(&copy->cells, &pattern->cells, cw_rect_everywhere());
+}
+
+cw_status cw_pattern_move(cw_pattern *pattern, int64_t dx, int64_t dy, cw_diags *diags)
+{
+    if (dx == 0 && dy == 0)
+        return CW_OK;
+    CW_TRY(cw_cells_explain(cw_cells_move(&pattern->cells, dx, dy), cw_in_file(pattern->origin),
+                            diags));
+    pattern->frame.x += dx;
+    pattern->frame.y += dy;
+    return CW_OK;
+}
+
+cw_status cw_pattern_set_grid(cw_pattern *pattern, const cw_grid *grid, cw_diags *diags)
+{
+    pattern->grid = *grid;
+    if (pattern->placed)
+        return CW_OK;
+    const cw_rect place = cw_grid_place(grid, pattern->frame.width, pattern->frame.height);
+    return cw_pattern_move(pattern, place.x - pattern->frame.x, place.y - pattern->frame.y, diags);
+}
+
+cw_status cw_pattern_choose_grid(cw_pattern *pattern, const cw_grid_choice *choice, cw_diags *diags)
+{
+    if (!choice->given)
+        return CW_OK;
+    cw_grid grid = choice->grid;
+    if (choice->fit_frame) {
+        /* A header may understate the size, and the grid is to lie under the frame wherever the
+         * file put that. */
+        pattern->frame = cw_rect_union(pattern->frame, cw_cells_bounds(&pattern->cells));
+        pattern->placed = false;
+        CW_TRY(cw_grid_of_size(grid.topology, pattern->frame, diags, &grid));
+    }
+    pattern->grid_assumed = false;
+    return cw_pattern_set_grid(pattern, &grid, diags);
+}
+
+cw_status cw_pattern_set_rule(cw_pattern *pattern, cw_slice text, cw_place place, cw_diags *diags)
+{
+    const cw_slice rule = cw_slice_trim(cw_take_until(&text, ':'));
+    CW_TRY(cw_grid_parse(text, place, diags, &pattern->grid));
+    return rule.length > 0 ? cw_set_string(&pattern->rule, rule) : CW_OK;
+}
+
+cw_cell_name cw_pattern_name_cell(const cw_pattern *pattern, int64_t x, int64_t y)
+{
+    cw_cell_name name;
+    const int length = sprintf(name.text, "%" PRId64 ",%" PRId64, x, y);
+    if (pattern->framed && cw_rect_has(pattern->frame, x, y))
+        sprintf(name.text + length, " (row %" PRId64 ", column %" PRId64 ")",
+                y - pattern->frame.y + 1, x - pattern->frame.x + 1);
+    return name;
+}

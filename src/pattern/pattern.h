@@ -1,0 +1,75 @@
+/* A pattern: cells, the grid they are on, and all else that a file can say about them. */
+#ifndef CW_PATTERN_PATTERN_H
+#define CW_PATTERN_PATTERN_H
+
+#include "base/number.h"
+#include "pattern/cells.h"
+#include "pattern/grid.h"
+
+/* The rule of a pattern that names none. */
+#define CW_DEFAULT_RULE "B3/S23"
+
+typedef enum {
+    CW_NESTING_LINES,   /* a row on each line */
+    CW_NESTING_MATLAB,  /* [0 1; 1 0] */
+    CW_NESTING_LISTS,   /* [[0,1],[1,0]] */
+    CW_NESTING_BRACES,  /* {{0,1},{1,0}} */
+    CW_NESTING_STACKED, /* lists, with a row on each line, as numpy prints them */
+} cw_nesting;
+
+/* How a matrix is written out. */
+typedef struct {
+    cw_nesting nesting;
+    char separator[8];
+    char dead[8], alive[8]; /* empty for numbers */
+    bool required;          /* asked for, so it may not give way when the states do not fit */
+} cw_style;
+
+typedef struct {
+    cw_cells cells;
+    mpz_t generation;
+
+    cw_grid grid;
+    bool grid_assumed; /* a bare picture or matrix got its format's default */
+    cw_rect frame;     /* the rectangle that the file drew or declared */
+    bool framed;       /* that is a matrix, whose dead border is part of it */
+    bool placed;       /* the file gave a position, so a change of grid does not move it */
+
+    char *rule;       /* without the grid suffix; NULL if none is named */
+    bool many_states; /* the rule has more than two, as far as is known */
+    char *name, *author;
+    cw_strings comments;
+
+    char *origin; /* the file that it came from, for messages; or NULL */
+    cw_style style;
+} cw_pattern;
+
+void cw_pattern_init(cw_pattern *pattern);
+void cw_pattern_clear(cw_pattern *pattern);
+/* `copy` must be as cw_pattern_init left it, and is the caller's to clear even after a failure. */
+cw_status cw_pattern_copy(cw_pattern *copy, const cw_pattern *pattern);
+
+static inline const char *cw_pattern_rule(const cw_pattern *pattern)
+{
+    return pattern->rule ? pattern->rule : CW_DEFAULT_RULE;
+}
+
+/* Moves the cells and the frame. */
+cw_status cw_pattern_move(cw_pattern *pattern, int64_t dx, int64_t dy, cw_diags *diags);
+
+/* Changes the grid. A pattern that is not `placed` moves to where Golly would have put it. */
+cw_status cw_pattern_set_grid(cw_pattern *pattern, const cw_grid *grid, cw_diags *diags);
+cw_status cw_pattern_choose_grid(cw_pattern *pattern, const cw_grid_choice *choice,
+                                 cw_diags *diags);
+
+/* Takes the rule from "RULE" or "RULE:SUFFIX", as a file gives it. The cells do not move. */
+cw_status cw_pattern_set_rule(cw_pattern *pattern, cw_slice text, cw_place place, cw_diags *diags);
+
+typedef struct {
+    char text[120];
+} cw_cell_name;
+
+/* "x,y" for a message, with the row and column too if the pattern is a matrix. */
+cw_cell_name cw_pattern_name_cell(const cw_pattern *pattern, int64_t x, int64_t y);
+
+#endif

@@ -1,0 +1,24 @@
+/* Draws cells run by run and row by row, as most formats give them. */
+#ifndef CW_PATTERN_PEN_H
+#define CW_PATTERN_PEN_H
+
+#include "pattern/cells.h"
+
+enum { CW_PEN_ROOM = 4096, CW_PEN_SHORT_RUN = 16 };
+
+/* Starts at (0, 0) when all zero but for `cells`. While `filled` is below CW_PEN_ROOM, a reader in
+ * a hurry may write CW_PEN_SHORT_RUN states at `filled` itself. */
+typedef struct {
+    cw_cells *cells;
+    int64_t x, y; /* of pending[0] */
+    size_t filled;
+    uint8_t pending[CW_PEN_ROOM + CW_PEN_SHORT_RUN];
+} cw_pen;
+
+/* All fail as cw_cells_append does. */
+cw_status cw_pen_run(cw_pen *pen, uint8_t state, int64_t count);
+cw_status cw_pen_next_row(cw_pen *pen, int64_t rows);
+/* Must come last. */
+cw_status cw_pen_flush(cw_pen *pen);
+
+#endif

@@ -1,0 +1,93 @@
+#include "pattern/rename.h"
+
+#include <string.h>
+
+#include "pattern/measure.h"
+
+cw_renaming cw_renaming_identity(void)
+{
+    cw_renaming renaming;
+    for (unsigned state = 0; state < CW_MAX_STATES; state++)
+        renaming.to[state] = (uint8_t)state;
+    return renaming;
+}
+
+bool cw_renaming_is_identity(const cw_renaming *renaming)
+{
+    const cw_renaming identity = cw_renaming_identity();
+    return memcmp(renaming, &identity, sizeof identity) == 0;
+}
+
+static bool read_state(cw_slice text, int64_t *state)
+{
+    return cw_slice_integer(text, state) && *state >= 0 && *state < CW_MAX_STATES;
+}
+
+cw_status cw_renaming_parse(cw_slice text, cw_diags *diags, cw_renaming *renaming)
+{
+    do {
+        const cw_slice pair = cw_take_until(&text, ',');
+        cw_slice right = pair;
+        int64_t from;
+        int64_t to;
+        if (!read_state(cw_take_until(&right, '='), &from) || !read_state(right, &to))
+            return cw_error(diags, CW_DIAG_USAGE, CW_NOWHERE,
+                            "'%.*s' is not OLD=NEW with two states from 0 to 255, as in 2=1",
+                            CW_SHOW(pair));
+        if (renaming->to[from] != from && renaming->to[from] != to)
+            return cw_error(diags, CW_DIAG_USAGE, CW_NOWHERE, "state %d is given two new names",
+                            (int)from);
+        renaming->to[from] = (uint8_t)to;
+    } while (text.length > 0);
+    return CW_OK;
+}
+
+static cw_status rename_area(const cw_cells *cells, cw_rect area, const cw_renaming *renaming,
+                             cw_cells *renamed)
+{
+    enum { PIECE = 4096 };
+    uint8_t states[PIECE];
+    for (int64_t y = area.y; y < area.y + area.height; y++) {
+        for (int64_t done = 0; done < area.width; done += PIECE) {
+            const size_t length = (size_t)CW_MIN(area.width - done, PIECE);
+            cw_cells_row(cells, area.x + done, y, length, states);
+            for (size_t i = 0; i < length; i++)
+                states[i] = renaming->to[states[i]];
+            CW_TRY(cw_cells_append(renamed, area.x + done, y, states, length));
+        }
+    }
+    return CW_OK;
+}
+
+static cw_status rename_cells(const cw_pattern *pattern, const cw_renaming *renaming,
+                              cw_cells *renamed)
+{
+    const cw_cells *cells = &pattern->cells;
+    if (renaming->to[0] != 0) {
+        const cw_rect whole = cw_grid_rect(&pattern->grid);
+        return cw_rect_area(whole) > CW_MAX_FLAT_CELLS
+                   ? CW_ERR_LIMIT
+                   : rename_area(cells, whole, renaming, renamed);
+    }
+    for (size_t i = 0; i < cells->strip_count; i++)
+        CW_TRY(rename_area(cells, cw_strip_rect(&cells->strips[i]), renaming, renamed));
+    return CW_OK;
+}
+
+cw_status cw_pattern_rename(cw_pattern *pattern, const cw_renaming *renaming, cw_diags *diags)
+{
+    if (cw_renaming_is_identity(renaming))
+        return CW_OK;
+    const cw_place place = cw_in_file(pattern->origin);
+    if (renaming->to[0] != 0 &&
+        (!cw_grid_is_finite(&pattern->grid) ||
+         !cw_rect_covers(cw_grid_rect(&pattern->grid), cw_cells_bounds(&pattern->cells))))
+        return cw_error(diags, CW_DIAG_UNSUITABLE, place,
+                        "state 0 can be renamed only on a finite grid that holds every cell");
+    cw_cells renamed = {0};
+    const cw_status status = rename_cells(pattern, renaming, &renamed);
+    if (status == CW_OK)
+        cw_cells_replace(&pattern->cells, &renamed);
+    cw_cells_clear(&renamed);
+    return cw_cells_explain(status, place, diags);
+}

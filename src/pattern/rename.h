@@ -1,0 +1,21 @@
+/* Renaming states, as --map and a suite's `map` do. */
+#ifndef CW_PATTERN_RENAME_H
+#define CW_PATTERN_RENAME_H
+
+#include "pattern/pattern.h"
+
+typedef struct {
+    uint8_t to[CW_MAX_STATES];
+} cw_renaming;
+
+/* The renaming that changes nothing. */
+cw_renaming cw_renaming_identity(void);
+bool cw_renaming_is_identity(const cw_renaming *renaming);
+
+/* Adds pairs such as "2=1,3=0". */
+cw_status cw_renaming_parse(cw_slice text, cw_diags *diags, cw_renaming *renaming);
+
+/* Dead cells can be given another state only on a finite grid. */
+cw_status cw_pattern_rename(cw_pattern *pattern, const cw_renaming *renaming, cw_diags *diags);
+
+#endif

@@ -1,0 +1,46 @@
+#include "pattern/summary.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "pattern/digest.h"
+#include "pattern/measure.h"
+
+static void for_each_number(cw_summary *summary, void (*action)(mpz_ptr))
+{
+    action(summary->population);
+    for (size_t i = 0; i < CW_COUNT(summary->bounds); i++)
+        action(summary->bounds[i]);
+    for (size_t state = 0; state < CW_MAX_STATES; state++)
+        action(summary->states[state]);
+}
+
+static uint64_t summarise_cells(const cw_cells *cells, cw_summary *summary)
+{
+    uint64_t counts[CW_MAX_STATES];
+    cw_number_set_uint64(summary->population, cw_cells_census(cells, counts));
+    for (size_t state = 0; state < CW_MAX_STATES; state++)
+        if (counts[state] > 0)
+            cw_number_set_uint64(summary->states[state], counts[state]);
+    const cw_rect bounds = cw_cells_bounds(cells);
+    const int64_t sides[] = {bounds.x, bounds.y, bounds.width, bounds.height};
+    for (size_t i = 0; i < CW_COUNT(sides); i++)
+        cw_number_set_int64(summary->bounds[i], sides[i]);
+    return cw_cells_digest(cells);
+}
+
+cw_status cw_pattern_summarise(const cw_pattern *pattern, cw_summary *summary)
+{
+    for_each_number(summary, mpz_init);
+    const uint64_t sum = summarise_cells(&pattern->cells, summary);
+    char *population = cw_number_text(summary->population);
+    summary->digest = population ? cw_sprintf("%s:%" PRIx64, population, sum) : NULL;
+    free(population);
+    return summary->digest ? CW_OK : CW_ERR_MEMORY;
+}
+
+void cw_summary_clear(cw_summary *summary)
+{
+    for_each_number(summary, mpz_clear);
+    free(summary->digest);
+}

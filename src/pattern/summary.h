@@ -1,0 +1,18 @@
+/* The figures by which two patterns can be told apart without looking at them. */
+#ifndef CW_PATTERN_SUMMARY_H
+#define CW_PATTERN_SUMMARY_H
+
+#include "pattern/pattern.h"
+
+typedef struct {
+    mpz_t population;
+    mpz_t bounds[4];             /* x, y, width and height; all 0 for no cells */
+    mpz_t states[CW_MAX_STATES]; /* a count for each live state */
+    char *digest;                /* "POPULATION:HEX" */
+} cw_summary;
+
+/* The summary is the caller's to clear even after a failure. */
+cw_status cw_pattern_summarise(const cw_pattern *pattern, cw_summary *summary);
+void cw_summary_clear(cw_summary *summary);
+
+#endif

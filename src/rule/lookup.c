@@ -1,0 +1,197 @@
+#include "rule/lookup.h"
+
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "base/path.h"
+
+static const char *const extensions[] = {".rule", ".table", ".tree"};
+
+void cw_search_clear(cw_search *search)
+{
+    cw_strings_clear(&search->first_folders);
+    cw_strings_clear(&search->later_folders);
+    cw_strings_clear(&search->last_folders);
+    free(search->shipped);
+    search->shipped = NULL;
+}
+
+bool cw_is_rule_path(cw_slice text)
+{
+    for (size_t i = 0; i < CW_COUNT(extensions); i++) {
+        const size_t length = strlen(extensions[i]);
+        if (text.length > length &&
+            cw_slice_is_any_case(cw_slice_skip(text, text.length - length), extensions[i]))
+            return true;
+    }
+    return cw_slice_is(text, "-");
+}
+
+cw_slice cw_split_grid_suffix(cw_slice text, cw_slice *suffix)
+{
+    *suffix = (cw_slice){0};
+    if (cw_is_rule_path(text))
+        return text; /* a folder's name may hold a colon */
+    for (size_t end = text.length; end > 0; end--) {
+        if (text.at[end - 1] == ':') {
+            *suffix = cw_slice_between(text.at + end, cw_slice_end(text));
+            return cw_slice_trim((cw_slice){text.at, end - 1});
+        }
+    }
+    return text;
+}
+
+static cw_status add_once(cw_strings *list, const char *item)
+{
+    return !item || cw_strings_has(list, item) ? CW_OK : cw_strings_add(list, cw_slice_of(item));
+}
+
+static cw_status add_folders(cw_strings *folders, const cw_strings *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        CW_TRY(add_once(folders, more->items[i]));
+    return CW_OK;
+}
+
+static cw_status list_folders(const cw_search *search, const char *const beside[2],
+                              cw_strings *folders)
+{
+    CW_TRY(add_folders(folders, &search->first_folders));
+    CW_TRY(add_once(folders, beside[0]));
+    CW_TRY(add_once(folders, beside[1]));
+    CW_TRY(add_folders(folders, &search->later_folders));
+    if (search->shipped)
+        CW_TRY(cw_strings_take(folders, cw_path_join(search->shipped, "rules")));
+    return add_folders(folders, &search->last_folders);
+}
+
+typedef struct {
+    const cw_rule_request *request;
+    char *stem; /* the name as a file has it */
+    cw_strings folders;
+    cw_diags hollow; /* about files of that name that hold only colours or icons */
+    cw_diags *diags;
+    cw_rule *rule;
+} finder;
+
+/* Leaves `rule` NULL, with CW_OK, if the search should go on. */
+static cw_status try_file(finder *self, const char *path)
+{
+    if (!cw_path_is_file(path))
+        return CW_OK;
+    cw_diags said = {0};
+    const cw_status status = cw_rule_from_file(path, &said, &self->rule);
+    const bool hollow = said.count == 1 && said.items[0].code == CW_DIAG_NO_TABLE;
+    cw_diags_move(hollow ? &self->hollow : self->diags, &said);
+    return hollow ? CW_OK : status;
+}
+
+static cw_status try_folder(finder *self, const char *folder)
+{
+    cw_status status = CW_OK;
+    for (size_t i = 0; status == CW_OK && !self->rule && i < CW_COUNT(extensions); i++) {
+        char *file = cw_sprintf("%s%s", self->stem, extensions[i]);
+        char *path = file ? cw_path_join(folder, file) : NULL;
+        status = path ? try_file(self, path) : CW_ERR_MEMORY;
+        free(file);
+        free(path);
+    }
+    return status;
+}
+
+static cw_status add_near_names(cw_slice typed, const char *folder, cw_strings *near)
+{
+    enum { MOST_NAMES = 5 };
+    cw_strings files = {0};
+    cw_status status = cw_path_list(folder, &files) == CW_ERR_MEMORY ? CW_ERR_MEMORY : CW_OK;
+    for (size_t i = 0; status == CW_OK && i < files.count && near->count < MOST_NAMES; i++) {
+        char *file = files.items[i];
+        const cw_slice stem = cw_path_stem(file);
+        if (!cw_is_rule_path(cw_slice_of(file)) || !cw_is_near(typed, stem))
+            continue;
+        file[stem.length] = '\0';
+        status = add_once(near, file);
+    }
+    cw_strings_clear(&files);
+    return status;
+}
+
+static void advise_with_list(cw_diags *diags, const char *lead, const cw_strings *list)
+{
+    char *joined = cw_strings_join(list, ", ");
+    if (joined && list->count > 0)
+        cw_remedy(diags, "%s %s", lead, joined);
+    free(joined);
+}
+
+static cw_status report_not_found(finder *self)
+{
+    const cw_slice text = self->request->text;
+    cw_diags_move(self->diags, &self->hollow);
+    const cw_status status =
+        cw_error(self->diags, CW_DIAG_RULE_NOT_FOUND, self->request->place,
+                 "'%.*s' is no rule string, and no rule of that name was found", CW_SHOW(text));
+    advise_with_list(self->diags, "looked for a .rule, .table or .tree file in", &self->folders);
+    cw_strings near = {0};
+    for (size_t i = 0; i < self->folders.count; i++)
+        if (add_near_names(text, self->folders.items[i], &near) != CW_OK)
+            break;
+    advise_with_list(self->diags, "the nearest names:", &near);
+    if (near.count == 0 && cw_slice_starts_any_case(text, "MAP"))
+        cw_remedy(self->diags, "a MAP string has 6, 22 or 86 characters of base64 after MAP");
+    else if (near.count == 0 && cw_slice_has(text, '/'))
+        cw_remedy(self->diags, "rule strings look like B3/S23, B2a/S12 or 345/2/4");
+    cw_strings_clear(&near);
+    return status;
+}
+
+static cw_status search_folders(finder *self, const cw_search *search)
+{
+    CW_TRY(cw_set_string(&self->stem, self->request->text));
+    for (char *at = self->stem; (at = strpbrk(at, "/\\")) != NULL;)
+        *at = '_';
+    CW_TRY(list_folders(search, self->request->beside, &self->folders));
+    for (size_t i = 0; !self->rule && i < self->folders.count; i++)
+        CW_TRY(try_folder(self, self->folders.items[i]));
+    return self->rule ? CW_OK : report_not_found(self);
+}
+
+static cw_status find_by_name(const cw_search *search, const cw_rule_request *request,
+                              cw_diags *diags, cw_rule **out)
+{
+    finder self = {.request = request, .diags = diags};
+    const cw_status status = search_folders(&self, search);
+    *out = self.rule;
+    free(self.stem);
+    cw_strings_clear(&self.folders);
+    cw_diags_clear(&self.hollow);
+    return status;
+}
+
+/* Leaves `*out` NULL, with CW_OK, if the text is no path. Without an extension it is one only if
+ * it has a slash and is there, as with the /dev/fd/63 of a shell's <(...). */
+static cw_status find_by_path(const cw_rule_request *request, cw_diags *diags, cw_rule **out)
+{
+    char *text = cw_slice_copy(request->text);
+    char *path = text ? cw_path_join(request->path_base, text) : NULL;
+    cw_status status = path ? CW_OK : CW_ERR_MEMORY;
+    if (path && (cw_is_rule_path(request->text) || (strchr(text, '/') && cw_path_is_file(path))))
+        status = cw_rule_from_file(path, diags, out);
+    free(text);
+    free(path);
+    return status;
+}
+
+cw_status cw_rule_find(const cw_search *search, const cw_rule_request *request, cw_diags *diags,
+                       cw_rule **out)
+{
+    *out = NULL;
+    bool recognised;
+    cw_rulestring string;
+    CW_TRY(cw_rulestring_parse(request->text, request->place, diags, &recognised, &string));
+    if (recognised)
+        return cw_rule_from_string(&string, out);
+    if (request->path_base)
+        CW_TRY(find_by_path(request, diags, out));
+    return *out ? CW_OK : find_by_name(search, request, diags, out);
+}

@@ -1,0 +1,36 @@
+/* From the word that names a rule to the rule. */
+#ifndef CW_RULE_LOOKUP_H
+#define CW_RULE_LOOKUP_H
+
+#include "rule/rule.h"
+
+/* Where rules and patterns are looked for by name. All zero looks nowhere. */
+typedef struct {
+    cw_strings first_folders; /* searched before the folder of the pattern or suite */
+    cw_strings later_folders; /* after it, and before the shipped rules */
+    char *shipped;            /* the folder that holds rules/ and patterns/, or NULL */
+    cw_strings last_folders;  /* an installed Golly's */
+} cw_search;
+
+void cw_search_clear(cw_search *search);
+
+typedef struct {
+    cw_slice text;  /* without a grid suffix */
+    cw_place place; /* where that was written */
+    /* The folder that a path is taken from. NULL if the text may not be a path: what a pattern
+     * file names must not lead out of the search folders. */
+    const char *path_base;
+    const char *beside[2]; /* the folders of the suite and of the pattern; either may be NULL */
+} cw_rule_request;
+
+/* Tries the text as a rule string, as a path, and as a name in each folder in turn. */
+cw_status cw_rule_find(const cw_search *search, const cw_rule_request *request, cw_diags *diags,
+                       cw_rule **out);
+
+/* Whether the text is "-" or ends as the name of a rule file does. */
+bool cw_is_rule_path(cw_slice text);
+
+/* Splits "RULE:SUFFIX". Without a colon, `suffix->at` is NULL. */
+cw_slice cw_split_grid_suffix(cw_slice text, cw_slice *suffix);
+
+#endif

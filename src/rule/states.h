@@ -1,0 +1,51 @@
+/* Sets of cell states. */
+#ifndef CW_RULE_STATES_H
+#define CW_RULE_STATES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "base/limits.h"
+
+typedef struct {
+    uint64_t words[CW_MAX_STATES / 64];
+} cw_states;
+
+static inline bool cw_states_has(const cw_states *set, unsigned state)
+{
+    return set->words[state / 64] >> state % 64 & 1;
+}
+
+static inline void cw_states_add(cw_states *set, unsigned state)
+{
+    set->words[state / 64] |= UINT64_C(1) << state % 64;
+}
+
+static inline cw_states cw_states_only(unsigned state)
+{
+    cw_states set = {{0}};
+    cw_states_add(&set, state);
+    return set;
+}
+
+static inline void cw_states_unite(cw_states *set, const cw_states *other)
+{
+    for (unsigned i = 0; i < CW_MAX_STATES / 64; i++)
+        set->words[i] |= other->words[i];
+}
+
+static inline bool cw_states_same(const cw_states *a, const cw_states *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static inline unsigned cw_states_count(const cw_states *set)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < CW_MAX_STATES / 64; i++)
+        count += (unsigned)__builtin_popcountll(set->words[i]);
+    return count;
+}
+
+#endif
