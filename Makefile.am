@@ -85,20 +85,28 @@ nobase_dist_pkgdata_DATA = \
 	patterns/golf/published.yaml \
 	rules/GoLF.rule rules/GoLF.yaml rules/Life.rule rules/Life.yaml
 dist_doc_DATA = \
-	README.md
+	README.md doc/architecture.md doc/diagnostics.md doc/formats.md doc/limits.md \
+	doc/performance.md doc/rules.md doc/verifying.md
 
 # Tests. All of them speak TAP, so that `make check` counts each one.
-support_sources = 
+support_sources = \
+	tests/support/bgolly.c tests/support/bgolly.h tests/support/random.c \
+	tests/support/random.h tests/support/support.c tests/support/support.h
 test_flags = $(AM_CFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS) -Wno-conversion -Wno-pedantic -Wno-format
 test_libraries = libcellwright.a $(DEPS_LIBS) $(CHECK_LIBS)
 
 if HAVE_CHECK
 check_PROGRAMS = tests/unit/unit tests/differential/differential
 endif
-tests_unit_unit_SOURCES = 
+tests_unit_unit_SOURCES = \
+	tests/unit/base.c tests/unit/diagram.c tests/unit/grid.c tests/unit/main.c \
+	tests/unit/reading.c tests/unit/rule_file.c tests/unit/rule_string.c \
+	tests/unit/suites.h tests/unit/writing.c
 tests_unit_unit_CFLAGS = $(test_flags)
 tests_unit_unit_LDADD = libsupport.a $(test_libraries)
-tests_differential_differential_SOURCES = 
+tests_differential_differential_SOURCES = \
+	tests/differential/bgolly.c tests/differential/differential.h \
+	tests/differential/kernels.c tests/differential/main.c
 tests_differential_differential_CFLAGS = $(test_flags)
 tests_differential_differential_LDADD = libsupport.a $(test_libraries)
 if HAVE_CHECK
@@ -107,7 +115,9 @@ endif
 libsupport_a_SOURCES = $(support_sources)
 libsupport_a_CFLAGS = $(test_flags)
 
-cli_tests = 
+cli_tests = \
+	tests/cli/convert.test tests/cli/output.test tests/cli/run.test tests/cli/usage.test \
+	tests/cli/verify.test
 
 TESTS = $(check_PROGRAMS) $(cli_tests)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh

@@ -84,5 +84,7 @@ bool cw_number_get_int64(const mpz_t number, int64_t *value)
 char *cw_number_text(const mpz_t number)
 {
     char *digits = malloc(mpz_sizeinbase(number, 10) + 2);
-    return digits ? mpz_get_str(digits, 10, number) : NULL;
+    if (digits)
+        mpz_get_str(digits, 10, number);
+    return digits;
 }

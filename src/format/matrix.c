@@ -124,6 +124,9 @@ static cw_status set_frame(const cw_matrix_reader *reader)
     if (cw_rect_is_empty(pattern->frame))
         return cw_error(reading->diags, CW_DIAG_EMPTY_FILE, cw_in_file(reading->source->name),
                         "the matrix has no cells");
+    if (pattern->frame.width < reader->width || pattern->frame.height < reader->pen.y)
+        cw_note(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_in_file(reading->source->name),
+                "empty rows and columns around the matrix are left out of its grid");
     pattern->framed = pattern->grid_assumed = true;
     return cw_grid_of_size(CW_PLANE, pattern->frame, reading->diags, &pattern->grid);
 }

@@ -54,7 +54,7 @@ bool cw_is_picture_row(cw_slice row)
 
 static bool is_among(cw_slice symbol, const char *symbols)
 {
-    return memmem(symbols, strlen(symbols), symbol.at, symbol.length) != NULL;
+    return symbol.length == 0 || memmem(symbols, strlen(symbols), symbol.at, symbol.length) != NULL;
 }
 
 /* Whether it is clear that `alive` is alive and `dead` is dead. Either may be empty. */

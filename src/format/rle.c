@@ -113,8 +113,10 @@ static cw_slice take_rule(cw_slice *rest)
     cw_slice rule = {cw_slice_end(*rest), 0};
     cw_take_word(rest, &rule);
     cw_slice word;
-    for (cw_slice after = *rest; !is_data(*rest) && cw_take_word(&after, &word); *rest = after) {
-        if (word.at[0] == '#')
+    for (cw_slice after = *rest; cw_take_word(&after, &word); *rest = after) {
+        const bool joined =
+            rule.at[rule.length - 1] == '/' && cw_is_digit(word.at[word.length - 1]);
+        if (word.at[0] == '#' || cw_slice_is(word, "!") || (!joined && is_data(*rest)))
             break;
         rule = cw_slice_between(rule.at, cw_slice_end(word));
     }

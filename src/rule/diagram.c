@@ -45,7 +45,7 @@ static bool is_partial(const cw_diagram *diagram, cw_node node)
 cw_node cw_diagram_node(cw_diagram *diagram, unsigned cell, const cw_node children[])
 {
     const unsigned n_states = diagram->n_states;
-    if (!cw_diagram_spend(diagram, n_states + NODE_OVERHEAD))
+    if (n_states == 0 || !cw_diagram_spend(diagram, n_states + NODE_OVERHEAD))
         return CW_UNDEFINED;
     if (memcmp(children, children + 1, (n_states - 1) * sizeof *children) == 0)
         return children[0];

@@ -51,3 +51,10 @@ void cw_letters_init(cw_letters *letters, const cw_neighborhood *neighborhood)
             letters->of_count[letters->count[block]] |= cw_letter_bit(letters->letter[block]);
     }
 }
+
+char *cw_put_letters(char *end, uint32_t letters)
+{
+    for (; letters; letters &= letters - 1)
+        *end++ = (char)('a' + __builtin_ctz(letters));
+    return end;
+}

@@ -13,6 +13,9 @@ static inline uint32_t cw_letter_bit(char letter)
     return UINT32_C(1) << (letter - 'a');
 }
 
+/* Writes a set of letters in alphabetical order, with no NUL, and returns the new end. */
+char *cw_put_letters(char *end, uint32_t letters);
+
 typedef struct {
     uint8_t count[CW_BLOCKS]; /* live neighbours */
     char letter[CW_BLOCKS];   /* 0 where that count has no letters */

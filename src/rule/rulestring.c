@@ -27,9 +27,7 @@ CW_PRINTF(2, 3) static cw_status refuse(const reader *self, const char *format, 
 static cw_status refuse_letter(const reader *self, unsigned digit, uint32_t wrong, uint32_t allowed)
 {
     char listed[27] = "";
-    for (char letter = 'a', *end = listed; letter <= 'z'; letter++)
-        if (allowed & cw_letter_bit(letter))
-            *end++ = letter;
+    cw_put_letters(listed, allowed);
     return refuse(self, "there is no '%u%c'; in this neighbourhood %u takes %s%s", digit,
                   'a' + __builtin_ctz(wrong), digit, allowed ? "the letters " : "no letters",
                   listed);

@@ -1,14 +1,6 @@
 /* Rule strings in Golly's canonical form. */
 #include "rule/rulestring.h"
 
-static char *put_letters(char *end, uint32_t letters)
-{
-    for (char letter = 'a'; letter <= 'z'; letter++)
-        if (letters & cw_letter_bit(letter))
-            *end++ = letter;
-    return end;
-}
-
 /* The digits and letters under which a cell in state `centre` is on. */
 static char *put_conditions(char *end, const cw_rulestring *rule, unsigned centre)
 {
@@ -29,7 +21,7 @@ static char *put_conditions(char *end, const cw_rulestring *rule, unsigned centr
         if (!any || !without)
             continue;
         const bool negate = __builtin_popcount(without) + 1 < __builtin_popcount(with);
-        end = negate ? put_letters(stpcpy(end, "-"), without) : put_letters(end, with);
+        end = negate ? cw_put_letters(stpcpy(end, "-"), without) : cw_put_letters(end, with);
     }
     return end;
 }

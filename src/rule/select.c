@@ -19,10 +19,11 @@ static cw_node select_below(cw_selector *selector, unsigned top, unsigned cell,
                             const cw_node choices[])
 {
     cw_diagram *diagram = selector->diagram;
+    const unsigned n_states = diagram->n_states;
     cw_node children[CW_MAX_STATES];
-    for (unsigned top_state = 0; top_state < diagram->n_states; top_state++) {
-        cw_node narrowed[CW_MAX_STATES];
-        for (unsigned state = 0; state < diagram->n_states; state++)
+    cw_node narrowed[CW_MAX_STATES] = {0};
+    for (unsigned top_state = 0; top_state < n_states; top_state++) {
+        for (unsigned state = 0; state < n_states; state++)
             narrowed[state] = cw_diagram_child(diagram, choices[state], top, top_state);
         children[top_state] = cw_select(selector, cell, narrowed);
     }
@@ -35,7 +36,7 @@ cw_node cw_select(cw_selector *selector, unsigned cell, const cw_node choices[])
     const unsigned n_states = diagram->n_states;
     if (!cw_diagram_spend(diagram, n_states))
         return CW_UNDEFINED;
-    cw_node question[1 + CW_MAX_STATES];
+    cw_node question[1 + CW_MAX_STATES] = {0};
     unsigned top = cell;
     bool all_same = true;
     question[0] = cell;

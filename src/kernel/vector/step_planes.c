@@ -149,16 +149,18 @@ void CW_FOR_THIS_ISA(cw_step_planes)(const cw_kernel *kernel, cw_workspace *work
     const adder counter = {stretch->row_bytes, sizeof(uint64_t) % stretch->row_bytes != 0,
                            kernel->layers.depth < CW_CELLS - 1, keep};
 
-    uint8_t *signals[CW_MAX_SIGNALS] = {0};
+    uint8_t *signals[CW_MAX_SIGNALS];
     for (unsigned signal = 0; signal < circuit->signal_count; signal++)
         signals[signal] = (uint8_t *)workspace->memory + signal * (size_t)BATCH_BYTES;
+    uint8_t *counts = (uint8_t *)workspace->memory + planes * (size_t)BATCH_BYTES;
     for (size_t at = 0; at < stretch->length; at += BATCH_BYTES) {
         for (unsigned plane = 0; plane < planes; plane++) {
             signals[plane] = stretch->from + plane * stretch->plane_bytes + at;
             signals[circuit->input_count + plane] = stretch->to + plane * stretch->plane_bytes + at;
         }
         for (unsigned class = 0; class < counted; class ++)
-            count(counter, signals[class], signals[planes + class * CW_COUNT_BITS]);
+            count(counter, stretch->from + class * stretch->plane_bytes + at,
+                  counts + class * (size_t)(CW_COUNT_BITS * BATCH_BYTES));
         interpret(circuit, signals);
     }
 }

@@ -1,0 +1,82 @@
+# Helpers for the command-line tests, which speak TAP. Each script runs in a folder of its own.
+# shellcheck shell=bash
+
+: "${CELLWRIGHT:?the program to test}" "${SOURCE:?the top of the source tree}"
+scratch=$(mktemp -d)
+cd "$scratch" || exit 1
+export HOME=$scratch
+unset CELLWRIGHT_PATH
+count=0
+trap 'echo "1..$count"; rm -rf "$scratch"' EXIT
+
+# Names the checks that follow.
+about() {
+    subject=$1
+}
+
+# Runs the program and keeps its output in .out and .err, and its status in .status.
+cw() {
+    "$CELLWRIGHT" "$@" >.out 2>.err
+    echo $? >.status
+}
+
+# holds DESCRIPTION COMMAND...: one check, which passes if the command does.
+holds() {
+    local description=$1
+    shift
+    count=$((count + 1))
+    if "$@"; then
+        echo "ok $count - $subject: ${description//#/}"
+    else
+        echo "not ok $count - $subject: ${description//#/}"
+        head -n 20 .status .out .err | sed 's/^/# /'
+    fi
+}
+
+skip() {
+    count=$((count + 1))
+    echo "ok $count - $subject # SKIP $1"
+}
+
+lacks() {
+    ! grep -Eq -- "$@"
+}
+
+exits() {
+    holds "status $1" test "$(cat .status)" = "$1"
+}
+
+# The program succeeded, and its output is exactly these lines.
+prints() {
+    holds "the output" test "$(cat .status .out)" = "$(printf '%s\n' 0 "$@")"
+}
+
+shows() {
+    holds "the output has /$1/" grep -Eq -- "$1" .out
+}
+
+says() {
+    holds "the messages have /$1/" grep -Eq -- "$1" .err
+}
+
+is_silent() {
+    holds "no messages" test ! -s .err
+}
+
+refuses() {
+    exits 2
+    says "$1"
+}
+
+# lines FILE LINE...
+lines() {
+    local file=$1
+    shift
+    mkdir -p "$(dirname "$file")"
+    printf '%s\n' "$@" >"$file"
+}
+
+# table FILE STATES NEIGHBORHOOD SYMMETRY LINE...: the first LINE is line 6.
+table() {
+    lines "$1" "@RULE $(basename "$1" .rule)" @TABLE "n_states:$2" "neighborhood:$3" "symmetries:$4" "${@:5}"
+}

@@ -1,0 +1,64 @@
+/* The reference engine and the fastest one against bgolly. */
+#include <stdlib.h>
+
+#include "differential/differential.h"
+#include "support/bgolly.h"
+
+static void compare(chance *dice, const char *rule_text, const char *algorithm)
+{
+    const bool is_file = strchr(rule_text, '\n') != NULL;
+    cw_rule *rule = rule_of(rule_text);
+    const cw_grid grid = random_grid(dice);
+    cw_pattern start;
+    random_pattern(dice, &grid, rule->n_states, &start);
+    start.rule = strdup(rule->name);
+    char *text = written_as(&cw_format_rle, &start);
+    const unsigned strides[] = {1 + below(dice, 8), 0};
+    cw_loaded expected;
+    bgolly_run(&(bgolly_job){algorithm, text, is_file ? rule_text : NULL, strides[0]}, &expected);
+
+    char *context = cw_sprintf("seed %llu, rule %s%s", (unsigned long long)dice->seed, rule->name,
+                               cw_grid_format(&grid).text);
+    ck_assert_str_eq(expected.pattern.rule, rule->name);
+    const method methods[] = {{.engine = &cw_engine_reference}, {.engine = NULL}};
+    for (size_t i = 0; i < CW_COUNT(methods); i++) {
+        cw_pattern actual;
+        ck_assert(step_by(&methods[i], rule, &start, strides, &actual));
+        assert_same_shape(&expected.pattern, &actual, context);
+        cw_pattern_clear(&actual);
+    }
+    free(context);
+    free(text);
+    cw_loaded_clear(&expected);
+    cw_pattern_clear(&start);
+    cw_rule_free(rule);
+}
+
+START_TEST(tables_as_bgolly_runs_them)
+{
+    chance dice = chance_for(_i);
+    char *table = random_table(&dice, (table_wish){.kind = _i});
+    compare(&dice, table, "RuleLoader");
+    free(table);
+}
+END_TEST
+
+START_TEST(rule_strings_as_bgolly_runs_them)
+{
+    chance dice = chance_for(_i);
+    char *string = random_rule_string(&dice);
+    compare(&dice, string, string[0] == 'B' ? "QuickLife" : "Generations");
+    free(string);
+}
+END_TEST
+
+Suite *bgolly_suite(void)
+{
+    if (!bgolly_is_installed())
+        return NULL;
+    TCase *group;
+    Suite *suite = new_suite("bgolly", &group);
+    tcase_add_loop_test(group, tables_as_bgolly_runs_them, 0, 3 * TABLE_KINDS);
+    tcase_add_loop_test(group, rule_strings_as_bgolly_runs_them, 0, 50);
+    return suite;
+}

@@ -1,0 +1,22 @@
+/* Tests that hold one way of stepping against another, on random rules and patterns. */
+#ifndef CW_TESTS_DIFFERENTIAL_H
+#define CW_TESTS_DIFFERENTIAL_H
+
+#include "support/random.h"
+#include "support/support.h"
+
+typedef struct {
+    cw_plan_options plan;
+    const cw_engine *engine; /* NULL for the one that would be chosen */
+    unsigned threads;
+} method;
+
+/* Takes each number of steps in turn, up to a 0. False if the method does not suit the case. */
+bool step_by(const method *how, const cw_rule *rule, const cw_pattern *start,
+             const unsigned strides[], cw_pattern *result);
+
+Suite *kernel_suite(void);
+/* NULL if bgolly is not installed. */
+Suite *bgolly_suite(void);
+
+#endif

@@ -1,0 +1,127 @@
+/* Every kernel, at every instruction set, on both tile engines, against the reference engine. */
+#include <stdlib.h>
+
+#include "differential/differential.h"
+
+typedef struct {
+    chance dice;
+    const cw_rule *rule;
+    cw_pattern start, expected;
+    unsigned strides[4];
+} trial;
+
+static bool agrees(const trial *self, const method *how)
+{
+    cw_pattern actual;
+    const bool ran = step_by(how, self->rule, &self->start, self->strides, &actual);
+    char *context = cw_sprintf("seed %llu, rule %s%s, %s, %s, %s, %u threads",
+                               (unsigned long long)self->dice.seed, self->rule->name,
+                               cw_grid_format(&self->start.grid).text, how->engine->name,
+                               how->plan.kernel, how->plan.instruction_set, how->threads);
+    if (ran)
+        assert_same_cells(&self->expected.cells, &actual.cells, context);
+    free(context);
+    cw_pattern_clear(&actual);
+    return ran;
+}
+
+/* Returns a bit for each kind of kernel that ran. */
+static unsigned try_all_methods(trial *self)
+{
+    const cw_engine *const engines[] = {&cw_engine_sweep, &cw_engine_sparse};
+    ck_assert(step_by(&(method){.engine = &cw_engine_reference}, self->rule, &self->start,
+                      self->strides, &self->expected));
+    unsigned kinds_run = 0;
+    for (unsigned kind = 0; cw_kernel_kinds[kind]; kind++) {
+        for (const cw_instruction_set *const *set = cw_instruction_sets; *set; set++) {
+            for (size_t engine = 0; (*set)->available() && engine < CW_COUNT(engines); engine++) {
+                const method how = {{cw_kernel_kinds[kind]->name, (*set)->name, false},
+                                    engines[engine],
+                                    1 + below(&self->dice, 3)};
+                kinds_run |= (unsigned)agrees(self, &how) << kind;
+            }
+        }
+    }
+    cw_pattern_clear(&self->start);
+    cw_pattern_clear(&self->expected);
+    return kinds_run;
+}
+
+static unsigned try_on_soup(trial *self, const cw_grid *grid, const char *rule_text)
+{
+    cw_rule *rule = rule_of(rule_text);
+    self->rule = rule;
+    random_pattern(&self->dice, grid, rule->n_states, &self->start);
+    mpz_set_ui(self->start.generation, below(&self->dice, 2));
+    self->strides[0] = 1 + below(&self->dice, 9);
+    self->strides[1] = below(&self->dice, 3);
+    const unsigned kinds_run = try_all_methods(self);
+    cw_rule_free(rule);
+    return kinds_run;
+}
+
+enum { PLANES = 1, LOOKUP = 2, WALK = 4, MATCH = 8 };
+
+START_TEST(random_tables)
+{
+    trial self = {.dice = chance_for(_i)};
+    const cw_grid grid = random_grid(&self.dice);
+    char *table = random_table(&self.dice, (table_wish){_i, cw_grid_is_finite(&grid)});
+    ck_assert(try_on_soup(&self, &grid, table) & MATCH);
+    free(table);
+}
+END_TEST
+
+START_TEST(random_rule_strings)
+{
+    trial self = {.dice = chance_for(_i)};
+    const cw_grid grid = random_grid(&self.dice);
+    char *string = random_rule_string(&self.dice);
+    const unsigned needed = LOOKUP | WALK | MATCH | (strpbrk(string, "ce") ? 0 : PLANES);
+    ck_assert_uint_eq(try_on_soup(&self, &grid, string) & needed, needed);
+    free(string);
+}
+END_TEST
+
+static const char *const families[] = {"LifeHistory",     "B36/S23Super", "B2/S34HInvestigator",
+                                       "B2-a/S12History", "12/34/200",    "W110"};
+
+START_TEST(rule_families)
+{
+    trial self = {.dice = chance_for(_i)};
+    const cw_grid grid = random_grid(&self.dice);
+    ck_assert(try_on_soup(&self, &grid, families[_i]) & WALK);
+}
+END_TEST
+
+/* Long enough for tiles to fall asleep, be dropped and be woken, in strides of every remainder. */
+START_TEST(soups_that_settle)
+{
+    static const char *const rules[] = {"B3/S23", "B36/S23", "B3/S2-i34q", "B0123478/S01234678",
+                                        "B017/S01"};
+    trial self = {.dice = chance_for(_i)};
+    cw_rule *rule = rule_of(rules[_i % CW_COUNT(rules)]);
+    self.rule = rule;
+    cw_pattern_init(&self.start);
+    self.start.grid = random_grid(&self.dice);
+    const cw_rect corner = cw_grid_place(&self.start.grid, 0, 0);
+    add_soup(&self.dice,
+             cw_rect_overlap(cw_grid_rect(&self.start.grid), (cw_rect){corner.x, corner.y, 12, 12}),
+             2, &self.start.cells);
+    for (size_t i = 0; i < 3; i++)
+        self.strides[i] = 1 + below(&self.dice, 50);
+    ck_assert(try_all_methods(&self) & LOOKUP);
+    cw_rule_free(rule);
+}
+END_TEST
+
+Suite *kernel_suite(void)
+{
+    TCase *group;
+    Suite *suite = new_suite("kernels", &group);
+    tcase_add_loop_test(group, random_tables, 0, 5 * TABLE_KINDS);
+    tcase_add_loop_test(group, random_rule_strings, 0, 60);
+    ADD_TABLE_TEST(group, rule_families, families);
+    tcase_add_loop_test(group, soups_that_settle, 0, 30);
+    return suite;
+}

@@ -1,0 +1,100 @@
+/* Diagrams, and the kernels that are chosen from them. */
+#include "unit/suites.h"
+
+#define WILDCARDS "var a={0,1}\nvar b=a\nvar c=a\nvar d=a\nvar e=a\nvar f=a\nvar g=a\nvar h=a\n"
+#define TABLE(neighborhood, symmetry) \
+    "@TABLE\nn_states:2\nneighborhood:" neighborhood "\nsymmetries:" symmetry "\n" WILDCARDS
+#define LIFE_TABLE \
+    TABLE("Moore", "permute") "a,1,1,1,0,0,0,0,0,1\n1,1,1,0,0,0,0,0,0,1\n1,a,b,c,d,e,f,g,h,0\n"
+#define WEST_TREE \
+    "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=8\n1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 " \
+    "3\n4 4 5\n5 6 6\n"
+
+static const struct {
+    const char *first, *second;
+    bool equal;
+} pairs[] = {
+    {LIFE_TABLE, "B3/S23", true},
+    {LIFE_TABLE, "B36/S23", false},
+    {"B3/S23",
+     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
+     true},
+    {WEST_TREE, TABLE("oneDimensional", "none") "a,b,c,b\n", true},
+    {WEST_TREE, TABLE("oneDimensional", "none") "a,b,c,c\n", false},
+    {TABLE("vonNeumann", "rotate4") "0,1,0,0,0,1\n", "B1/S01234V", true},
+};
+
+START_TEST(equal_rules_are_the_same_node)
+{
+    cw_rule *first = rule_of(pairs[_i].first);
+    cw_rule *second = rule_of(pairs[_i].second);
+    cw_diagram diagram;
+    cw_diagram_init(&diagram, 2, CW_UNLIMITED_WORK);
+    const cw_node node = cw_rule_build_diagram(first, &diagram);
+    ck_assert((cw_rule_build_diagram(second, &diagram) == node) == pairs[_i].equal);
+    cw_diagram_clear(&diagram);
+    cw_rule_free(first);
+    cw_rule_free(second);
+}
+END_TEST
+
+static cw_rule *rule_with_all_states(const char *symmetry, const char *lines)
+{
+    char members[1024] = "0";
+    for (unsigned state = 1; state < CW_MAX_STATES; state++)
+        sprintf(members + strlen(members), ",%u", state);
+    char *text = cw_sprintf("@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:%s\n"
+                            "var a={%s}\nvar b=a\nvar c=a\nvar d=a\n%s",
+                            symmetry, members, lines);
+    cw_rule *rule = rule_of(text);
+    free(text);
+    return rule;
+}
+
+static void assert_kernel(const cw_rule *rule, const cw_kernel_kind *kind)
+{
+    cw_diags diags = {0};
+    cw_plan *plan;
+    must_succeed(cw_plan_create(rule, &(cw_plan_options){0}, &diags, &plan), &diags);
+    ck_assert_str_eq(plan->kernels[0].kind->name, kind->name);
+    cw_plan_free(plan);
+}
+
+START_TEST(a_table_past_the_budget_is_matched_on_demand)
+{
+    cw_rule *rule = rule_with_all_states("permute", "1,a,a,b,b,c,c,d,d,d\n");
+    ck_assert(!rule->has_diagram);
+    assert_kernel(rule, &cw_kernel_match);
+    /* d sorts last, so it changes slowest and takes the lowest value that fits. */
+    ck_assert_uint_eq(cw_rule_next(rule, (uint8_t[]){1, 200, 9, 255, 77, 9, 200, 77, 255}), 9);
+    ck_assert_uint_eq(cw_rule_next(rule, (uint8_t[]){1, 200, 9, 255, 77, 9, 200, 77, 254}), 1);
+    cw_rule_free(rule);
+}
+END_TEST
+
+static const struct {
+    const char *rule;
+    const cw_kernel_kind *kind;
+} choices[] = {
+    {LIFE_TABLE, &cw_kernel_planes},    {"345/2/4", &cw_kernel_planes},
+    {"LifeHistory", &cw_kernel_planes}, {"B2-a/S12", &cw_kernel_lookup},
+    {"LifeSuper", &cw_kernel_walk},
+};
+
+START_TEST(the_kernel_follows_from_the_diagram)
+{
+    cw_rule *rule = rule_of(choices[_i].rule);
+    assert_kernel(rule, choices[_i].kind);
+    cw_rule_free(rule);
+}
+END_TEST
+
+Suite *diagram_suite(void)
+{
+    TCase *group;
+    Suite *suite = new_suite("diagrams", &group);
+    ADD_TABLE_TEST(group, equal_rules_are_the_same_node, pairs);
+    tcase_add_test(group, a_table_past_the_budget_is_matched_on_demand);
+    ADD_TABLE_TEST(group, the_kernel_follows_from_the_diagram, choices);
+    return suite;
+}

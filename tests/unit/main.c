@@ -1,0 +1,8 @@
+#include "unit/suites.h"
+
+int main(void)
+{
+    return run_suites((Suite *[]){base_suite(), rule_file_suite(), rule_string_suite(),
+                                  diagram_suite(), grid_suite(), reading_suite(), writing_suite(),
+                                  NULL});
+}

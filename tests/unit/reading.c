@@ -1,0 +1,139 @@
+/* Pattern files as people have them. */
+#include "pattern/measure.h"
+#include "support/bgolly.h"
+#include "unit/suites.h"
+
+#define HEADER "x = 3, y = 3, rule = B3/S23\n"
+
+static const char *const gliders[] = {
+    HEADER "bo$2bo$3o!",
+    "bo$2bo$3o!",
+    "bo$\n2bo$\n3o",
+    ".A$2.A$3A!",
+    "x=3,y=3,rule=B3 / S23 bo$2bo$ 3o!",
+    "x = 3, y = 3 bo$2bo$3o!",
+    "x = 3, y = 3, h = 0, v = 0\nbo$2\nbo$3\no!",
+    "X = 3, Y = 3, RULE = B3/S23\nBO$2BO$3O!",
+    "A glider\n\n  " HEADER "  bo$2bo$\n#C midway\n  3o! and a remark",
+    "#r 23/3\nx = 0, y = 0\nbx$02by$3o!",
+    HEADER "bo$2bo$3o",
+    "!Name: glider\n.O\n..O\nOOO\n",
+    "\t.*.\n\t..*\n\t***\n",
+    " o\n  o\nooo\n",
+    "Glider:\n.O.\n  ..O\n  OOO\n\n",
+    "0 1 0\n0 0 1\n1 1 1",
+    "Generation 2\n\n010\n001\n111",
+    "0 1 0\n\n0 0 1\n\n1 1 1",
+    "A,B,C\n\"0\",\"1\",\"0\"\n0,0,1\n1,1,1",
+    ";1;\n;;1\n1;1;1",
+    "\t1\t\n\t\t1\n1\t1\t1",
+    "0,0;1,0;0,0\n0,0;0,0;1,0\n1,0;1,0;1,0",
+    "0.0e+00 1.0e+00 0.\n0 0 1\n1 1 1",
+    "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE",
+    "[0 1 0; 0 0 1; 1 1 1]",
+    "[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]",
+    "x = [\n  [0, 1, 0],\n  [0, 0, 1],\n  [1, 1, 1],\n];",
+    "array([[0, 1, 0],\n       [0, 0, 1],\n       [1, 1, 1]], dtype=int8)",
+    "{{False,True,False},{False,False,True},{True,True,True}}",
+    "[\"010\", \"001\", \"111\"]",
+    ".#.\n..#\n###",
+    "- X -\n- - X\nX X X",
+    " #\n  #\n###",
+    "⬜️⬛️⬜️\n⬜️⬜️⬛️\n⬛️⬛️⬛️",
+};
+
+START_TEST(every_way_to_write_a_glider_is_one)
+{
+    cw_pattern glider;
+    cw_pattern_init(&glider);
+    cw_point points[] = {{1, 0, 1}, {2, 1, 1}, {0, 2, 1}, {1, 2, 1}, {2, 2, 1}};
+    ck_assert_int_eq(cw_cells_append_points(&glider.cells, points, CW_COUNT(points)), CW_OK);
+    cw_loaded loaded;
+    load_text(gliders[_i], &loaded);
+    assert_same_shape(&glider, &loaded.pattern, gliders[_i]);
+    cw_loaded_clear(&loaded);
+    cw_pattern_clear(&glider);
+}
+END_TEST
+
+static const struct {
+    const char *text, *message;
+} faults[] = {
+    {HEADER "bo$2b?$3o!", "p:2:6: error: '?'"},
+    {HEADER "bo$2", "p:2:4: error: the cells end in a count"},
+    {HEADER "bo$2bo$", "after 2 of the 3 rows"},
+    {HEADER "0o!", "count of 0"},
+    {HEADER "yP!", "above 255"},
+    {HEADER "4294967299o!", "[limit]"},
+    {HEADER "99999999999999999999bo!", "[limit]"},
+    {"#CXRLE Pos=1\n" HEADER "o!", "p:1:8: error"},
+    {"x = 1, y = 1, rule = B3/S23:Q5\no!", "[bad-grid]"},
+    {"!\n.O\n.X", "p:3:2: error: 'X'"},
+    {"0 1 0\n0 1\n0 1 0", "p:2:1: error: row 2 has 2 cells"},
+    {"0 x 0\n0 1 0", "p:1:3: error: 'x', in row 1, column 2"},
+    {"010\n0l0", "in row 2, column 2"},
+    {"0 256", "not a state"},
+    {"0 0.5", "not a state"},
+    {"0 1 -1", "not a state"},
+    {"0 1\n1 0\n\n0 0\n1 1", "more than one matrix"},
+    {"[[0,1],[1,0]", "[cut-short]"},
+    {"[[[0]]]", "a bracket too many"},
+    {"[[0,1], 1]", "outside the brackets"},
+    {"[]", "no cells"},
+    {"ab\nba", "--alive"},
+    {".#\n#x", "third symbol"},
+    {"<html>404 Not Found</html>", "web page"},
+};
+
+START_TEST(damage_is_reported_with_its_place)
+{
+    cw_diags diags = {0};
+    cw_source *source = source_of("p", faults[_i].text);
+    cw_loaded loaded;
+    cw_loaded_init(&loaded);
+    ck_assert_int_ne(cw_load_source(source, &(cw_load_options){0}, &diags, &loaded), CW_OK);
+    char *messages = take_messages(&diags);
+    assert_contains(messages, faults[_i].message);
+    free(messages);
+    cw_loaded_clear(&loaded);
+    cw_source_free(source);
+}
+END_TEST
+
+static const struct {
+    const char *text;
+    int64_t x, y;
+    const char *grid;
+} places[] = {
+    {"x = 3, y = 3\no!", 0, 0, ""},
+    {"#CXRLE Pos=-7,12\n#P 1 1\nx = 1, y = 1, rule = B3/S23:P40,40\no!", -7, 12, ":P40,40"},
+    {"#P 5 -5\nx = 1, y = 1\no!", 5, -5, ""},
+    {"x = 5, y = 3, rule = B3/S23:T9,12\no!", -2, -1, ":T9,12"},
+    {"x = 0, y = 3, rule = B3/S23:T9,12\no!", -4, -6, ":T9,12"},
+    {"x = 3, y = 30, rule = B3/S23:T0,12\no!", 0, -6, ":T0,12"},
+    {"1 0 0 0\n0 0 0 0\n0 0 0 0", -2, -1, ":P4,3"},
+    {",,,\n,1,0,\n,0,0,\n,,,", -1, -1, ":P2,2"},
+};
+
+START_TEST(a_pattern_lands_where_golly_puts_it)
+{
+    cw_loaded loaded;
+    load_text(places[_i].text, &loaded);
+    const cw_rect bounds = cw_cells_bounds(&loaded.pattern.cells);
+    const cw_grid_suffix suffix = cw_grid_format(&loaded.pattern.grid);
+    ck_assert_int_eq(bounds.x, places[_i].x);
+    ck_assert_int_eq(bounds.y, places[_i].y);
+    ck_assert_str_eq(suffix.text, places[_i].grid);
+    cw_loaded_clear(&loaded);
+}
+END_TEST
+
+Suite *reading_suite(void)
+{
+    TCase *group;
+    Suite *suite = new_suite("reading", &group);
+    ADD_TABLE_TEST(group, every_way_to_write_a_glider_is_one, gliders);
+    ADD_TABLE_TEST(group, damage_is_reported_with_its_place, faults);
+    ADD_TABLE_TEST(group, a_pattern_lands_where_golly_puts_it, places);
+    return suite;
+}

@@ -1,0 +1,17 @@
+#ifndef CW_TESTS_UNIT_SUITES_H
+#define CW_TESTS_UNIT_SUITES_H
+
+#include <stdlib.h>
+
+#include "support/random.h"
+#include "support/support.h"
+
+Suite *base_suite(void);
+Suite *rule_file_suite(void);
+Suite *rule_string_suite(void);
+Suite *diagram_suite(void);
+Suite *grid_suite(void);
+Suite *reading_suite(void);
+Suite *writing_suite(void);
+
+#endif

@@ -1,0 +1,106 @@
+/* What is written reads back the same. */
+#include "format/matrix.h"
+#include "unit/suites.h"
+
+/* Each is exactly as it would be written. */
+static const char *const fixed_points[] = {
+    "x = 0, y = 0, rule = B3/S23\n!\n",
+    "#CXRLE Pos=-7,12 Gen=99\n#N A name\n#O An author\n#C   indented\n#C\n#C #CXRLE Pos=0,0\n"
+    "x = 1000000003, y = 13, rule = B36/S23\no12$1000000000b3o!\n",
+    "x = 4, y = 1, rule = Wide:T9,9\nA.pAyO!\n",
+    "x = 1, y = 1, rule = /2/3\nA!\n",
+    "!Name: A name\n!Rule: B36/S23:P9,9\n!Position: 1,2\n!Generation: 3\n! Name: a "
+    "comment\n.O\nO.\n",
+    "!\nO\n.\nO\n",
+    "0   1\n2   0\n",
+    "01\n20\n",
+    "0;1\n12;0\n",
+    "[0 1; 2 0]\n",
+    "[[0,1],[2,0]]\n",
+    "[[0 1]\n [2 0]]\n",
+    "{{False,True},{True,False}}\n",
+    "□ ■\n■ □\n",
+};
+
+START_TEST(a_file_keeps_its_own_style_and_notes)
+{
+    cw_loaded loaded;
+    load_text(fixed_points[_i], &loaded);
+    char *text = written_as(loaded.format, &loaded.pattern);
+    ck_assert_str_eq(text, fixed_points[_i]);
+    free(text);
+    cw_loaded_clear(&loaded);
+}
+END_TEST
+
+static void assert_round_trip(const cw_format *format, const cw_pattern *pattern)
+{
+    char *text = written_as(format, pattern);
+    cw_loaded back;
+    load_text(text, &back);
+    assert_same_cells(&pattern->cells, &back.pattern.cells, format->name);
+    cw_loaded_clear(&back);
+    free(text);
+}
+
+START_TEST(random_patterns_survive_each_format)
+{
+    chance dice = chance_for(_i);
+    for (const cw_format *const *each = cw_formats; *each; each++) {
+        if (!(*each)->read || *each == &cw_format_matrix)
+            continue;
+        const cw_grid grid = random_grid(&dice);
+        cw_pattern pattern;
+        random_pattern(&dice, &grid, 2 + below(&dice, (*each)->highest_state) * (_i % 2), &pattern);
+        assert_round_trip(*each, &pattern);
+        cw_pattern_clear(&pattern);
+    }
+}
+END_TEST
+
+START_TEST(random_patterns_survive_each_style_of_matrix)
+{
+    chance dice = chance_for(_i);
+    for (const cw_named_style *each = cw_styles; each->name; each++) {
+        const cw_grid grid = {
+            CW_PLANE, {.length = 1 + below(&dice, 9)}, {.length = 1 + below(&dice, 9)}};
+        cw_pattern pattern;
+        random_pattern(&dice, &grid, 2 + below(&dice, 255) * (_i % 2), &pattern);
+        pattern.style = each->style;
+        assert_round_trip(&cw_format_matrix, &pattern);
+        cw_pattern_clear(&pattern);
+    }
+}
+END_TEST
+
+/* Suites store digests, so these must never change. They were worked out from the definition,
+ * with exact integers. */
+static const struct {
+    const char *text, *digest;
+} digests[] = {
+    {"x = 0, y = 0\n!", "0:0"},
+    {"#CXRLE Pos=-9,4\nbo$2bo$3o!", "5:1e0f046255efca41"},
+    {"3000000000.yO1000$2B!", "3:b00ca819ef78743"},
+};
+
+START_TEST(digests_are_as_defined)
+{
+    cw_loaded loaded;
+    load_text(digests[_i].text, &loaded);
+    char *digest = digest_of(&loaded.pattern);
+    ck_assert_str_eq(digest, digests[_i].digest);
+    free(digest);
+    cw_loaded_clear(&loaded);
+}
+END_TEST
+
+Suite *writing_suite(void)
+{
+    TCase *group;
+    Suite *suite = new_suite("writing", &group);
+    ADD_TABLE_TEST(group, a_file_keeps_its_own_style_and_notes, fixed_points);
+    tcase_add_loop_test(group, random_patterns_survive_each_format, 0, 40);
+    tcase_add_loop_test(group, random_patterns_survive_each_style_of_matrix, 0, 20);
+    ADD_TABLE_TEST(group, digests_are_as_defined, digests);
+    return suite;
+}
