@@ -10,43 +10,51 @@ bin_PROGRAMS = cellwright
 noinst_LIBRARIES = libcellwright.a
 
 cellwright_SOURCES = \
-	src/cli/arguments.c src/cli/cli.h src/cli/convert.c src/cli/edge_watch.c \
-	src/cli/edge_watch.h src/cli/folders.c src/cli/help.c src/cli/inputs.c src/cli/main.c \
-	src/cli/messages.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/run.c \
-	src/cli/sink.c src/cli/sink.h src/cli/verify.c
+	src/cli/arguments.c src/cli/cli.h src/cli/convert.c src/cli/convert.h \
+	src/cli/convert_many.c src/cli/edge_watch.c src/cli/edge_watch.h src/cli/folders.c \
+	src/cli/help.c src/cli/inputs.c src/cli/main.c src/cli/messages.c src/cli/options.c \
+	src/cli/options.h src/cli/output.c src/cli/run.c src/cli/sink.c src/cli/sink.h \
+	src/cli/verify.c
 cellwright_LDADD = libcellwright.a $(DEPS_LIBS)
 
 libcellwright_a_SOURCES = \
 	src/base/array.c src/base/array.h src/base/bytes.h src/base/choices.c \
 	src/base/choices.h src/base/codes.h src/base/diag.c src/base/diag.h \
 	src/base/diag_write.c src/base/encoding.c src/base/encoding.h src/base/file.c \
-	src/base/file.h src/base/intern.c src/base/intern.h src/base/json.c src/base/json.h \
-	src/base/limits.h src/base/map.c src/base/map.h src/base/number.c src/base/number.h \
-	src/base/output.c src/base/output.h src/base/path.c src/base/path.h src/base/pool.c \
-	src/base/pool.h src/base/slice.c src/base/slice.h src/base/source.c src/base/source.h \
-	src/base/status.h src/base/suggest.c src/base/suggest.h src/base/text.c src/base/text.h \
-	src/base/unwrap.c src/base/unwrap.h \
-	src/rule/appearance.c src/rule/appearance.h src/rule/diagram.c src/rule/diagram.h \
-	src/rule/family.c src/rule/family.h src/rule/letters.c src/rule/letters.h \
-	src/rule/lookup.c src/rule/lookup.h src/rule/neighborhood.c src/rule/neighborhood.h \
-	src/rule/rule.c src/rule/rule.h src/rule/rulestring.c src/rule/rulestring.h \
-	src/rule/rulestring_diagram.c src/rule/rulestring_format.c src/rule/scanning.h \
-	src/rule/select.c src/rule/select.h src/rule/spelling.h src/rule/states.h \
-	src/rule/syntax.c src/rule/syntax.h src/rule/table.c src/rule/table.h \
-	src/rule/table_diagram.c src/rule/table_match.c src/rule/table_reader.h \
-	src/rule/table_settings.c src/rule/table_transitions.c src/rule/table_variables.c \
-	src/rule/tree.c src/rule/tree.h src/rule/tree_read.c \
-	src/pattern/cells.c src/pattern/cells.h src/pattern/digest.c src/pattern/digest.h \
-	src/pattern/grid.c src/pattern/grid.h src/pattern/grid_suffix.c src/pattern/measure.c \
-	src/pattern/measure.h src/pattern/pattern.c src/pattern/pattern.h src/pattern/pen.c \
-	src/pattern/pen.h src/pattern/rect.h src/pattern/rename.c src/pattern/rename.h \
-	src/pattern/summary.c src/pattern/summary.h \
-	src/format/dense.c src/format/dense.h src/format/format.c src/format/format.h \
-	src/format/load.c src/format/load.h src/format/matrix.c src/format/matrix.h \
+	src/base/file.h src/base/gzip.c src/base/gzip.h src/base/intern.c src/base/intern.h \
+	src/base/json.c src/base/json.h src/base/limits.h src/base/map.c src/base/map.h \
+	src/base/number.c src/base/number.h src/base/output.c src/base/output.h src/base/path.c \
+	src/base/path.h src/base/pool.c src/base/pool.h src/base/slice.c src/base/slice.h \
+	src/base/source.c src/base/source.h src/base/status.h src/base/suggest.c \
+	src/base/suggest.h src/base/text.c src/base/text.h src/base/unwrap.c src/base/unwrap.h \
+	src/base/zip.c src/base/zip.h \
+	src/rule/aliases.c src/rule/aliases.h src/rule/appearance.c src/rule/appearance.h \
+	src/rule/bundle.c src/rule/bundle.h src/rule/diagram.c src/rule/diagram.h \
+	src/rule/family.c src/rule/family.h src/rule/foreign.c src/rule/foreign.h \
+	src/rule/letters.c src/rule/letters.h src/rule/lookup.c src/rule/lookup.h \
+	src/rule/neighborhood.c src/rule/neighborhood.h src/rule/rule.c src/rule/rule.h \
+	src/rule/rulestring.c src/rule/rulestring.h src/rule/rulestring_diagram.c \
+	src/rule/rulestring_format.c src/rule/scanning.h src/rule/select.c src/rule/select.h \
+	src/rule/spelling.h src/rule/states.h src/rule/syntax.c src/rule/syntax.h \
+	src/rule/table.c src/rule/table.h src/rule/table_diagram.c src/rule/table_match.c \
+	src/rule/table_reader.h src/rule/table_settings.c src/rule/table_transitions.c \
+	src/rule/table_variables.c src/rule/tree.c src/rule/tree.h src/rule/tree_read.c \
+	src/pattern/blocks.c src/pattern/cells.c src/pattern/cells.h src/pattern/digest.c \
+	src/pattern/digest.h src/pattern/grid.c src/pattern/grid.h src/pattern/grid_suffix.c \
+	src/pattern/measure.c src/pattern/measure.h src/pattern/pattern.c src/pattern/pattern.h \
+	src/pattern/pen.c src/pattern/pen.h src/pattern/quadtree.c src/pattern/quadtree.h \
+	src/pattern/quadtree_edit.c src/pattern/quadtree_flat.c src/pattern/quadtree_measure.c \
+	src/pattern/rect.h src/pattern/rename.c src/pattern/rename.h src/pattern/summary.c \
+	src/pattern/summary.h src/pattern/transform.c src/pattern/transform.h \
+	src/format/apgcode.c src/format/apgcode.h src/format/archive.c src/format/archive.h \
+	src/format/dblife.c src/format/dense.c src/format/dense.h src/format/embed.c \
+	src/format/format.c src/format/format.h src/format/life.c src/format/life.h \
+	src/format/life105.c src/format/life106.c src/format/load.c src/format/load.h \
+	src/format/macrocell.c src/format/matrix.c src/format/matrix.h \
 	src/format/matrix_brackets.c src/format/matrix_lines.c src/format/matrix_picture.c \
-	src/format/matrix_reader.c src/format/matrix_reader.h src/format/notes.c \
-	src/format/notes.h src/format/plaintext.c src/format/rle.c src/format/runs.h \
-	src/format/runs_read.c src/format/runs_write.c src/format/summary.c \
+	src/format/matrix_reader.c src/format/matrix_reader.h src/format/mcell.c \
+	src/format/notes.c src/format/notes.h src/format/plaintext.c src/format/rle.c \
+	src/format/runs.h src/format/runs_read.c src/format/runs_write.c src/format/summary.c \
 	src/kernel/circuit.c src/kernel/circuit.h src/kernel/instruction_sets.c \
 	src/kernel/kernel.h src/kernel/layers.c src/kernel/layers.h src/kernel/layout.c \
 	src/kernel/layout.h src/kernel/match.c src/kernel/plan.c src/kernel/plan.h \
@@ -55,6 +63,7 @@ libcellwright_a_SOURCES = \
 	src/engine/simulation.c src/engine/simulation.h src/engine/sparse.c src/engine/sweep.c \
 	src/engine/tile_map.c src/engine/tile_map.h src/engine/tile_shape.c \
 	src/engine/tile_shape.h \
+	src/analysis/canonical.c src/analysis/period.c src/analysis/period.h \
 	src/verify/discover.c src/verify/document.c src/verify/document.h \
 	src/verify/outcome_write.c src/verify/rule_cache.c src/verify/rule_cache.h \
 	src/verify/runner.c src/verify/runner.h src/verify/suite.c src/verify/suite.h \
@@ -83,7 +92,8 @@ nobase_dist_pkgdata_DATA = \
 	patterns/pulsar.rle patterns/toad.rle \
 	patterns/golf/blinker.txt patterns/golf/crowd.txt patterns/golf/glider.txt \
 	patterns/golf/published.yaml \
-	rules/GoLF.rule rules/GoLF.yaml rules/Life.rule rules/Life.yaml
+	rules/GoLF.rule rules/GoLF.yaml rules/Life.rule rules/Life.yaml rules/WireWorld.rule \
+	rules/WireWorld.yaml rules/aliases.txt
 dist_doc_DATA = \
 	README.md doc/architecture.md doc/diagnostics.md doc/formats.md doc/limits.md \
 	doc/performance.md doc/rules.md doc/verifying.md
@@ -100,8 +110,8 @@ check_PROGRAMS = tests/unit/unit tests/differential/differential
 endif
 tests_unit_unit_SOURCES = \
 	tests/unit/base.c tests/unit/diagram.c tests/unit/grid.c tests/unit/main.c \
-	tests/unit/reading.c tests/unit/rule_file.c tests/unit/rule_string.c \
-	tests/unit/suites.h tests/unit/writing.c
+	tests/unit/quadtree.c tests/unit/reading.c tests/unit/rule_file.c \
+	tests/unit/rule_string.c tests/unit/suites.h tests/unit/writing.c
 tests_unit_unit_CFLAGS = $(test_flags)
 tests_unit_unit_LDADD = libsupport.a $(test_libraries)
 tests_differential_differential_SOURCES = \

@@ -20,7 +20,20 @@ PKG_PROG_PKG_CONFIG
 
 AC_C_BIGENDIAN([AC_MSG_ERROR([the kernels need a little-endian processor])], [:])
 AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([POSIX threads are needed])])
-PKG_CHECK_MODULES([DEPS], [yaml-0.1 gmp jansson])
+PKG_CHECK_MODULES([DEPS], [yaml-0.1 gmp jansson zlib])
+
+dnl libzip is not linked but loaded when needed, so the name that it has at run time is looked up.
+AC_ARG_WITH([libzip], [AS_HELP_STRING([--without-libzip], [do not read zip archives])])
+AC_CHECK_TOOL([OBJDUMP], [objdump], [false])
+AS_IF([test "$with_libzip" != no && $PKG_CONFIG --exists libzip], [
+    libzip_soname=`$OBJDUMP -p "\`$PKG_CONFIG --variable=libdir libzip\`/libzip.so" | sed -n 's/ *SONAME *//p'`
+])
+AS_IF([test -n "$libzip_soname"], [
+    AC_SEARCH_LIBS([dlopen], [dl])
+    DEPS_CFLAGS="$DEPS_CFLAGS `$PKG_CONFIG --cflags libzip`"
+    AC_DEFINE_UNQUOTED([LIBZIP_SONAME], ["$libzip_soname"], [Define to the name of libzip at run time.])
+], [test "$with_libzip" = yes], [AC_MSG_ERROR([libzip was asked for, and is not installed])],
+   [AC_MSG_NOTICE([zip archives will not be read])])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
@@ -35,9 +48,6 @@ AC_MSG_RESULT([$have_avx2])
 AS_IF([test "$have_avx2" = yes],
       [AC_DEFINE([HAVE_AVX2_KERNELS], [1], [Define if the kernels are also built for AVX2.])])
 AM_CONDITIONAL([HAVE_AVX2], [test "$have_avx2" = yes])
-
-AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
-AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 
 dnl The program looks beside itself for this folder, so it needs no installing and no wrapper.
 AC_CONFIG_COMMANDS([shipped], [

@@ -8,6 +8,8 @@
     X(CANNOT_READ, "cannot-read", CW_ERR_IO) \
     X(CANNOT_WRITE, "cannot-write", CW_ERR_IO) \
     X(NOT_TEXT, "not-text", CW_ERR_INPUT) \
+    X(BAD_ARCHIVE, "bad-archive", CW_ERR_INPUT) \
+    X(NOT_BUILT_IN, "not-built-in", CW_ERR_INPUT) \
     X(EMPTY_FILE, "empty-file", CW_ERR_INPUT) \
     X(SEVERAL_INPUTS, "several-inputs", CW_ERR_INPUT) \
     X(LIMIT, "limit", CW_ERR_LIMIT) \
@@ -36,6 +38,7 @@
     X(BAD_PATTERN, "bad-pattern", CW_ERR_INPUT) \
     X(CUT_SHORT, "cut-short", CW_ERR_INPUT) \
     X(SKIPPED_TEXT, "skipped-text", CW_ERR_INPUT) \
+    X(MAYBE_HEADER, "maybe-header", CW_ERR_INPUT) \
     X(BAD_GRID, "bad-grid", CW_ERR_INPUT) \
     X(OUTSIDE_GRID, "outside-grid", CW_ERR_INPUT) \
     X(ASSUMED_GRID, "assumed-grid", CW_ERR_INPUT) \

@@ -92,15 +92,22 @@ static void report(cw_diags *diags, cw_severity severity, cw_code code, cw_place
     append(diags, &diag);
 }
 
+cw_status cw_verror(cw_diags *diags, cw_code code, cw_place place, const char *format,
+                    va_list arguments)
+{
+    report(diags, CW_ERROR, code, place, format, arguments);
+    diags->errors++;
+    diags->last_status = codes[code].status;
+    return diags->last_status;
+}
+
 cw_status cw_error(cw_diags *diags, cw_code code, cw_place place, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(diags, CW_ERROR, code, place, format, arguments);
+    const cw_status status = cw_verror(diags, code, place, format, arguments);
     va_end(arguments);
-    diags->errors++;
-    diags->last_status = codes[code].status;
-    return diags->last_status;
+    return status;
 }
 
 void cw_warn(cw_diags *diags, cw_code code, cw_place place, const char *format, ...)

@@ -57,6 +57,8 @@ typedef struct {
 /* Returns the failure that goes with `code`, so that a caller can report and fail in one line. */
 cw_status cw_error(cw_diags *diags, cw_code code, cw_place place, const char *format, ...)
     CW_PRINTF(4, 5);
+cw_status cw_verror(cw_diags *diags, cw_code code, cw_place place, const char *format,
+                    va_list arguments) CW_PRINTF(4, 0);
 void cw_warn(cw_diags *diags, cw_code code, cw_place place, const char *format, ...)
     CW_PRINTF(4, 5);
 void cw_note(cw_diags *diags, cw_code code, cw_place place, const char *format, ...)

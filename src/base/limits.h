@@ -9,6 +9,16 @@
 /* Bytes of text in one input file. */
 #define CW_MAX_SOURCE_BYTES ((uint64_t)1 << 30)
 
+/* Bytes that a gzip file or a zip archive unpacks to. Few enough to be counted within a second. */
+#define CW_MAX_UNPACKED_BYTES ((uint64_t)1 << 28)
+
+/* The level of a macrocell tree, whose side is two to that power. */
+#define CW_MAX_TREE_LEVEL 4000
+
+/* Cells that a few bytes may turn into: the live ones of a tree that is flattened, or those of all
+ * the long runs of a file. */
+#define CW_MAX_EXPANDED_CELLS (1UL << 28)
+
 /* The largest |x| or |y|. Sums of a few coordinates still fit an int64_t. */
 #define CW_MAX_COORDINATE ((int64_t)1 << 60)
 

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/gzip.h"
 #include "base/path.h"
 
 static cw_status cannot_write(const char *name, cw_diags *diags)
@@ -83,6 +84,26 @@ cw_status cw_output_borrow(FILE *stream, const char *name, cw_output *output)
     return output->name ? CW_OK : CW_ERR_MEMORY;
 }
 
+cw_status cw_output_compress(cw_output *output)
+{
+    FILE *packing = cw_gzip_stream(output->stream);
+    if (!packing)
+        return CW_ERR_MEMORY;
+    output->file = output->stream;
+    output->stream = packing;
+    return CW_OK;
+}
+
+static bool stop_compressing(cw_output *output)
+{
+    if (!output->file)
+        return true;
+    const bool written = fclose(output->stream) == 0;
+    output->stream = output->file;
+    output->file = NULL;
+    return written;
+}
+
 cw_status cw_output_check(cw_output *output, cw_diags *diags)
 {
     if (fflush(output->stream) != 0 || ferror(output->stream))
@@ -92,6 +113,9 @@ cw_status cw_output_check(cw_output *output, cw_diags *diags)
 
 static cw_status finish(cw_output *output, cw_diags *diags)
 {
+    CW_TRY(cw_output_check(output, diags));
+    if (!stop_compressing(output))
+        return cannot_write(output->name, diags);
     CW_TRY(cw_output_check(output, diags));
     if (output->borrowed)
         return CW_OK;
@@ -116,6 +140,7 @@ cw_status cw_output_commit(cw_output *output, cw_diags *diags)
 
 void cw_output_abandon(cw_output *output)
 {
+    stop_compressing(output);
     if (output->stream && !output->borrowed)
         fclose(output->stream);
     if (output->aside)

@@ -9,6 +9,7 @@
 
 typedef struct {
     FILE *stream; /* write here; errors are looked for once, at the end */
+    FILE *file;   /* under `stream`, if that packs what it gets; else NULL */
     char *name;   /* as messages give it */
     char *target; /* the file to replace, or NULL when writing directly */
     char *aside;  /* the file being written in its place */
@@ -18,6 +19,9 @@ typedef struct {
 /* After either has succeeded, the output must be ended by a commit or by abandoning it. */
 cw_status cw_output_open(const char *path, cw_diags *diags, cw_output *output);
 cw_status cw_output_borrow(FILE *stream, const char *name, cw_output *output);
+
+/* Packs all that is written from now on with gzip. */
+cw_status cw_output_compress(cw_output *output);
 
 /* Fails if any write so far has. */
 cw_status cw_output_check(cw_output *output, cw_diags *diags);

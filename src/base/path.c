@@ -37,6 +37,20 @@ cw_slice cw_path_stem(const char *path)
     return cw_slice_between(cw_path_name(path), cw_path_extension(path).at);
 }
 
+bool cw_path_is_gzip(const char *path)
+{
+    return cw_slice_is_any_case(cw_path_extension(path), ".gz");
+}
+
+cw_slice cw_path_inner_extension(const char *path)
+{
+    if (!cw_path_is_gzip(path))
+        return cw_path_extension(path);
+    const cw_slice stem = cw_path_stem(path);
+    const char *dot = memrchr(stem.at + 1, '.', stem.length - 1);
+    return cw_slice_between(dot ? dot : cw_slice_end(stem), cw_slice_end(stem));
+}
+
 bool cw_path_is_folder(const char *path)
 {
     struct stat about;

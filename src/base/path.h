@@ -14,6 +14,10 @@ const char *cw_path_name(const char *path);
 cw_slice cw_path_stem(const char *path);
 cw_slice cw_path_extension(const char *path);
 
+bool cw_path_is_gzip(const char *path);
+/* The extension before a final ".gz", if there is one: ".rle" for both a.rle and a.rle.gz. */
+cw_slice cw_path_inner_extension(const char *path);
+
 bool cw_path_is_folder(const char *path);
 /* Whether something other than a folder is there. */
 bool cw_path_is_file(const char *path);

@@ -45,6 +45,25 @@ bool cw_slice_is_any_case(cw_slice slice, const char *text)
     return slice.length == strlen(text) && cw_slice_starts_any_case(slice, text);
 }
 
+static char take_letter_or_digit(cw_slice *rest)
+{
+    for (; rest->length > 0; *rest = cw_slice_skip(*rest, 1))
+        if (cw_is_letter(rest->at[0]) || cw_is_digit(rest->at[0]))
+            return cw_lower(cw_take_character(rest).at[0]);
+    return '\0';
+}
+
+bool cw_slice_resembles(cw_slice slice, const char *text)
+{
+    for (cw_slice other = cw_slice_of(text);;) {
+        const char next = take_letter_or_digit(&slice);
+        if (next != take_letter_or_digit(&other))
+            return false;
+        if (next == '\0')
+            return true;
+    }
+}
+
 bool cw_slice_starts(cw_slice slice, const char *prefix)
 {
     slice.length = CW_MIN(slice.length, strlen(prefix));

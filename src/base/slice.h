@@ -51,6 +51,8 @@ cw_slice cw_slice_trim(cw_slice slice); /* of spaces, tabs and line ends */
 bool cw_slice_same(cw_slice a, cw_slice b);
 bool cw_slice_is(cw_slice slice, const char *text);
 bool cw_slice_is_any_case(cw_slice slice, const char *text);
+/* The same letters and digits, whatever the case and whatever is between them. */
+bool cw_slice_resembles(cw_slice slice, const char *text);
 bool cw_slice_starts(cw_slice slice, const char *prefix);
 bool cw_slice_starts_any_case(cw_slice slice, const char *prefix);
 bool cw_slice_has(cw_slice slice, char c);

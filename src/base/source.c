@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/gzip.h"
 #include "base/unwrap.h"
 
 static cw_status terminate(cw_buffer *buffer)
@@ -30,15 +31,18 @@ static cw_status check_and_unwrap(cw_source *source, cw_diags *diags)
     return CW_OK;
 }
 
-/* Takes the buffer over, also on failure. */
-static cw_status from_buffer(const char *name, cw_buffer buffer, cw_diags *diags, cw_source **out)
+cw_status cw_source_from_buffer(const char *name, cw_buffer buffer, cw_diags *diags,
+                                cw_source **out)
 {
+    *out = NULL;
     cw_source *source = calloc(1, sizeof *source);
     if (!source) {
         free(buffer.bytes);
         return CW_ERR_MEMORY;
     }
     cw_status status = cw_set_string(&source->name, cw_slice_of(name));
+    if (status == CW_OK)
+        status = cw_gzip_unpack(&buffer, name, diags);
     if (status == CW_OK)
         status = cw_encoding_normalise(&buffer, name, diags, &source->repairs);
     if (status == CW_OK)
@@ -63,7 +67,7 @@ cw_status cw_source_read(const char *path, cw_diags *diags, cw_source **out)
         free(buffer.bytes);
         return status;
     }
-    return from_buffer(cw_input_name(path), buffer, diags, out);
+    return cw_source_from_buffer(cw_input_name(path), buffer, diags, out);
 }
 
 cw_status cw_source_from_bytes(const char *name, cw_slice bytes, cw_diags *diags, cw_source **out)
@@ -73,7 +77,7 @@ cw_status cw_source_from_bytes(const char *name, cw_slice bytes, cw_diags *diags
     CW_TRY(CW_RESERVE(buffer.bytes, buffer.capacity, bytes.length + 2));
     if (bytes.length > 0)
         memcpy(buffer.bytes, bytes.at, bytes.length);
-    return from_buffer(name, buffer, diags, out);
+    return cw_source_from_buffer(name, buffer, diags, out);
 }
 
 void cw_source_free(cw_source *source)

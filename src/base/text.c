@@ -30,6 +30,23 @@ cw_status cw_set_string(char **string, cw_slice text)
     return CW_OK;
 }
 
+cw_status cw_text_begin(cw_text_builder *builder)
+{
+    *builder = (cw_text_builder){0};
+    builder->stream = open_memstream(&builder->text, &builder->length);
+    return builder->stream ? CW_OK : CW_ERR_MEMORY;
+}
+
+cw_status cw_text_end(cw_text_builder *builder, char **text)
+{
+    const bool failed = ferror(builder->stream);
+    const bool whole = fclose(builder->stream) == 0 && !failed && builder->text;
+    if (!whole)
+        free(builder->text);
+    *text = whole ? builder->text : NULL;
+    return whole ? CW_OK : CW_ERR_MEMORY;
+}
+
 static bool is_control(cw_slice character)
 {
     const unsigned char first = (unsigned char)character.at[0];

@@ -17,6 +17,17 @@ char *cw_vsprintf(const char *format, va_list arguments) CW_PRINTF(1, 0);
 /* Replaces the owned string `*string`, which may be NULL, by a copy of `text`. */
 cw_status cw_set_string(char **string, cw_slice text);
 
+/* A string that is written as a stream. It must stay where it is until it has ended. */
+typedef struct {
+    FILE *stream;
+    char *text;
+    size_t length;
+} cw_text_builder;
+
+cw_status cw_text_begin(cw_text_builder *builder);
+/* Gives the string to the caller, or NULL on failure. */
+cw_status cw_text_end(cw_text_builder *builder, char **text);
+
 /* Writes text from a file for a person to see, with control characters made harmless. */
 void cw_put_visible(cw_slice text, FILE *stream);
 

@@ -18,11 +18,8 @@ cw_status cli_usage_error(cli *call, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *message = cw_vsprintf(format, arguments);
+    const cw_status status = cw_verror(&call->diags, CW_DIAG_USAGE, CW_NOWHERE, format, arguments);
     va_end(arguments);
-    const cw_status status =
-        message ? cw_error(&call->diags, CW_DIAG_USAGE, CW_NOWHERE, "%s", message) : CW_ERR_MEMORY;
-    free(message);
     return status;
 }
 

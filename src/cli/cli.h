@@ -55,6 +55,8 @@ cw_status cli_set_search(cli *call, const char *program);
 
 /* inputs.c. What the options that several commands share come to. */
 cw_status cli_number(cli *call, cli_option_id option, unsigned long least, mpz_t value);
+/* Reads exactly `count` coordinates with commas between, if the option was given. */
+cw_status cli_coordinates(cli *call, cli_option_id option, size_t count, int64_t values[]);
 cw_status cli_load_pattern(cli *call, const char *name, cw_loaded *loaded,
                            cw_rule_request *request);
 cw_plan_options cli_plan_options(const cli *call);

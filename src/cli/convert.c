@@ -1,35 +1,112 @@
 /* cellwright convert */
-#include "cli/sink.h"
+#include "cli/convert.h"
 
-static cw_status convert_one(cli *call, const char *name, const char *path, cw_loaded *loaded)
+static cw_status read_turns(cli_conversion *self)
 {
-    CW_TRY(cli_load_pattern(call, name, loaded, &(cw_rule_request){0}));
+    cli *call = self->call;
+    const char *degrees = cli_value(call, OPT_ROTATE);
+    int64_t angle = 0;
+    if (degrees && (!cw_slice_integer(cw_slice_of(degrees), &angle) || angle % 90 != 0))
+        return cli_usage_error(call, "--rotate takes 90, 180 or 270, not '%s'", degrees);
+    static const cw_turn rotations[] = {0, CW_TURN_90, CW_TURN_180, CW_TURN_270};
+    self->rotation = rotations[(angle / 90 % 4 + 4) % 4];
+    for (size_t i = 0; i < call->given[OPT_FLIP].count; i++) {
+        const cw_slice axis = cw_slice_of(call->given[OPT_FLIP].items[i]);
+        if (!cw_slice_is_any_case(axis, "x") && !cw_slice_is_any_case(axis, "y"))
+            return cli_usage_error(call, "--flip takes x or y, not '%s'", axis.at);
+        self->flip ^= cw_slice_is_any_case(axis, "x") ? CW_FLIP_X : CW_FLIP_Y;
+    }
+    return CW_OK;
+}
+
+static cw_status transform(const cli_conversion *self, cw_pattern *pattern)
+{
+    cw_diags *diags = &self->call->diags;
+    if (cli_value(self->call, OPT_CROP))
+        CW_TRY(cw_pattern_crop(
+            pattern, (cw_rect){self->crop[0], self->crop[1], self->crop[2], self->crop[3]}, diags));
+    CW_TRY(cw_pattern_turn(pattern, self->rotation ^ self->flip, diags));
+    return cw_pattern_move(pattern, self->move[0], self->move[1], diags);
+}
+
+static cw_status write_out(const cli_conversion *self, cw_loaded *loaded, const cw_plan *plan,
+                           const char *path)
+{
+    cli *call = self->call;
+    CW_TRY(transform(self, &loaded->pattern));
+    if (plan && cli_value(call, OPT_EMBED_RULE))
+        CW_TRY(cw_embed_rule(&loaded->pattern, plan->rule, &call->diags));
     cli_sink sink;
-    CW_TRY(cli_sink_open(call, path, loaded, &sink));
+    CW_TRY(cli_sink_open(call, path, loaded, plan, &sink));
     return cli_output_close(call, &sink.output, cli_sink_write(call, &sink, &loaded->pattern));
 }
 
-static cw_status convert(cli *call)
+cw_status cli_convert_loaded(const cli_conversion *self, cw_loaded *loaded,
+                             const cw_rule_request *request, const char *path)
 {
+    cli *call = self->call;
+    const cw_format *format;
+    CW_TRY(cli_output_format(call, path, loaded->format, &format));
+    if (format != &cw_format_apgcode && !cli_value(call, OPT_EMBED_RULE))
+        return write_out(self, loaded, NULL, path);
+    cw_rule *rule;
+    cw_plan *plan = NULL;
+    CW_TRY(cw_rule_find(&call->search, request, &call->diags, &rule));
+    cw_status status = cw_plan_create(rule, &(cw_plan_options){0}, &call->diags, &plan);
+    if (status == CW_OK)
+        status = write_out(self, loaded, plan, path);
+    cw_plan_free(plan);
+    cw_rule_free(rule);
+    return status;
+}
+
+static cw_status convert_one(const cli_conversion *self)
+{
+    cli *call = self->call;
     cw_loaded loaded;
     cw_loaded_init(&loaded);
-    const cw_status status =
-        convert_one(call, call->operands.items[0], cli_value(call, OPT_OUTPUT), &loaded);
+    cw_rule_request request;
+    cw_status status = cli_load_pattern(call, call->operands.items[0], &loaded, &request);
+    if (status == CW_OK)
+        status = cli_convert_loaded(self, &loaded, &request, cli_value(call, OPT_OUTPUT));
     cw_loaded_clear(&loaded);
     return status;
 }
 
+static cw_status convert(cli *call)
+{
+    cli_conversion self = {.call = call};
+    CW_TRY(cli_coordinates(call, OPT_CROP, CW_COUNT(self.crop), self.crop));
+    CW_TRY(cli_coordinates(call, OPT_MOVE, CW_COUNT(self.move), self.move));
+    CW_TRY(read_turns(&self));
+    if (cli_value(call, OPT_CROP) && (self.crop[2] < 1 || self.crop[3] < 1))
+        return cli_usage_error(call, "--crop needs a width and a height of at least 1");
+    const char *folder = cli_value(call, OPT_OUT_DIR);
+    if (folder && cli_value(call, OPT_OUTPUT))
+        return cli_usage_error(call, "give -o or --out-dir, not both");
+    if (!folder && call->operands.count > 1) {
+        cli_usage_error(call, "several patterns need --out-dir");
+        return cw_remedy(&call->diags, "to write to '%s', put -o before it",
+                         call->operands.items[1]);
+    }
+    return folder ? cli_convert_into(&self, folder) : convert_one(&self);
+}
+
 const cli_command cli_convert = {
     .name = "convert",
-    .operands = "PATTERN",
+    .operands = "PATTERN...",
     .least_operands = 1,
-    .most_operands = 1,
-    .summary = "write a pattern in another format",
-    .description = "Name, author, comments, rule, position and generation are carried wherever the "
-                   "target can\n"
-                   "hold them. The rule need not be one that can be run.",
-    .example = "cellwright convert glider -o glider.cells",
-    .options = {OPT_RULE, OPT_GRID, OPT_FROM, OPT_ALIVE, OPT_OUTPUT, OPT_TO, OPT_STYLE, OPT_MAP,
-                OPT_LOSSY},
+    .most_operands = SIZE_MAX,
+    .summary = "write patterns in another format, turned, moved or cropped",
+    .description =
+        "Name, author, comments, rule, position and generation are carried wherever the target "
+        "can\n"
+        "hold them. The rule need not be one that can be run. A pattern is cropped, rotated, "
+        "flipped\n"
+        "and moved in that order. A further .gz on the output's name or format compresses it.",
+    .example = "cellwright convert *.cells --to rle --out-dir converted",
+    .options = {OPT_RULE, OPT_GRID, OPT_SEARCH, OPT_FROM, OPT_ALIVE, OPT_CROP, OPT_ROTATE, OPT_FLIP,
+                OPT_MOVE, OPT_OUTPUT, OPT_OUT_DIR, OPT_TO, OPT_STYLE, OPT_MAP, OPT_LOSSY,
+                OPT_EMBED_RULE},
     .run = convert,
 };

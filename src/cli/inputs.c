@@ -10,6 +10,19 @@ cw_status cli_number(cli *call, cli_option_id option, unsigned long least, mpz_t
         cli_options[option].name, least, text);
 }
 
+cw_status cli_coordinates(cli *call, cli_option_id option, size_t count, int64_t values[])
+{
+    const char *text = cli_value(call, option);
+    cw_slice rest = cw_slice_of(text ? text : "");
+    for (size_t i = 0; text && i < count; i++) {
+        const cw_slice number = i + 1 < count ? cw_take_until(&rest, ',') : rest;
+        if (!cw_slice_integer(number, &values[i]) || !cw_is_coordinate(values[i]))
+            return cli_usage_error(call, "--%s takes %s, each a whole number within 2^60, not '%s'",
+                                   cli_options[option].name, cli_options[option].argument, text);
+    }
+    return CW_OK;
+}
+
 cw_status cli_load_pattern(cli *call, const char *name, cw_loaded *loaded, cw_rule_request *request)
 {
     cw_load_options options = {.alive = cli_value(call, OPT_ALIVE)};

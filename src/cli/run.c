@@ -38,6 +38,8 @@ static cw_status prepare(job *self)
     CW_TRY(cw_rule_find(&call->search, &request, &call->diags, &self->rule));
     CW_TRY(cw_plan_create(self->rule, &plan_options, &call->diags, &self->plan));
     self->compiling = seconds_now() - began;
+    if (cli_value(call, OPT_EMBED_RULE))
+        CW_TRY(cw_embed_rule(&self->loaded.pattern, self->rule, &call->diags));
     return cw_simulation_create(self->plan, &self->loaded.pattern, &options, &call->diags,
                                 &self->simulation);
 }
@@ -70,14 +72,15 @@ static void show_statistics(const job *self)
 {
     const cw_kernel *kernel = &self->plan->kernels[0];
     const cw_engine_usage *usage = &self->simulation->setup.usage;
-    const bool uses_kernel = self->simulation->engine != &cw_engine_reference;
+    const cw_engine *engine = self->simulation->engine;
+    const bool uses_kernel = engine != &cw_engine_reference;
     fprintf(stderr, "rule: %u states, ", self->rule->n_states);
     if (self->rule->has_diagram)
         fprintf(stderr, "%zu diagram nodes", self->rule->diagram.nodes.count);
     else
         fputs("too large for a diagram", stderr);
     fprintf(stderr, ", compiled in %.1f ms\n", 1e3 * self->compiling);
-    fprintf(stderr, "engine: %s\n", self->simulation->engine->name);
+    fprintf(stderr, "engine: %s\n", engine ? engine->name : "none");
     fprintf(stderr, "kernel: %s\n", uses_kernel ? kernel->kind->name : "none");
     fprintf(stderr, "instruction set: %s\n", uses_kernel ? kernel->instruction_set->name : "none");
     fprintf(stderr, "threads: %u\n", usage->threads);
@@ -91,7 +94,8 @@ static cw_status perform(job *self)
     cli *call = self->call;
     CW_TRY(prepare(self));
     cli_show_diagnostics(call);
-    CW_TRY(cli_sink_open(call, cli_value(call, OPT_OUTPUT), &self->loaded, &self->sink));
+    CW_TRY(
+        cli_sink_open(call, cli_value(call, OPT_OUTPUT), &self->loaded, self->plan, &self->sink));
     CW_TRY(cli_output_close(call, &self->sink.output, step_and_write(self)));
     if (cli_value(call, OPT_STATS))
         show_statistics(self);
@@ -124,7 +128,7 @@ const cli_command cli_run = {
         "standard input, or the name of a shipped pattern. With no rule anywhere, it is Life.",
     .example = "cellwright run glider -g 100 --to cells",
     .options = {OPT_RULE, OPT_GENERATIONS, OPT_GRID, OPT_EVERY, OPT_LITERAL_B0, OPT_SEARCH,
-                OPT_FROM, OPT_ALIVE, OPT_OUTPUT, OPT_TO, OPT_STYLE, OPT_MAP, OPT_LOSSY, OPT_THREADS,
-                OPT_ENGINE, OPT_KERNEL, OPT_ISA, OPT_STATS},
+                OPT_FROM, OPT_ALIVE, OPT_OUTPUT, OPT_TO, OPT_STYLE, OPT_MAP, OPT_LOSSY,
+                OPT_EMBED_RULE, OPT_THREADS, OPT_ENGINE, OPT_KERNEL, OPT_ISA, OPT_STATS},
     .run = run,
 };

@@ -1,19 +1,55 @@
 #include "cli/sink.h"
 
+#include <stdlib.h>
+
+#include "analysis/period.h"
+#include "base/path.h"
 #include "format/matrix.h"
 
-static cw_status choose_format(cli *call, const char *path, const cw_loaded *input, cli_sink *sink)
+bool cli_wants_gzip(const cli *call, const char *path)
+{
+    const char *to = cli_value(call, OPT_TO);
+    return (path && cw_path_is_gzip(path)) || (to && cw_path_is_gzip(to));
+}
+
+static cw_status format_asked_for(cli *call, const char *to, const cw_format **format)
+{
+    char *name = cw_slice_copy(cw_path_is_gzip(to) ? cw_path_stem(to) : cw_slice_of(to));
+    const cw_status status = name ? cw_format_named(name, &call->diags, format) : CW_ERR_MEMORY;
+    free(name);
+    CW_TRY(status);
+    return (*format)->write
+               ? CW_OK
+               : cli_usage_error(call, "%s can be read but not written", (*format)->name);
+}
+
+cw_status cli_output_format(cli *call, const char *path, const cw_format *input,
+                            const cw_format **format)
+{
+    const bool styled = cli_value(call, OPT_STYLE) != NULL;
+    const bool embeds = cli_value(call, OPT_EMBED_RULE) != NULL;
+    *format = path ? cw_format_of_path(path) : NULL;
+    if (*format == &cw_format_life105 && input == &cw_format_life106)
+        *format = input; /* the two share an extension */
+    if (cli_value(call, OPT_TO))
+        CW_TRY(format_asked_for(call, cli_value(call, OPT_TO), format));
+    if (!*format)
+        *format = styled                               ? &cw_format_matrix
+                  : embeds || (input && !input->write) ? &cw_format_rle
+                                                       : input;
+    if (styled && *format != &cw_format_matrix)
+        return cli_usage_error(call, "--style is for matrices, and the output is %s",
+                               (*format)->name);
+    if (embeds && *format != &cw_format_rle)
+        return cli_usage_error(call, "--embed-rule is for RLE, and the output is %s",
+                               (*format)->name);
+    return CW_OK;
+}
+
+static cw_status choose_style(cli *call, const char *path, const cw_pattern *input, cli_sink *sink)
 {
     const char *style = cli_value(call, OPT_STYLE);
-    sink->format = path ? cw_format_of_path(path) : NULL;
-    if (cli_value(call, OPT_TO))
-        CW_TRY(cw_format_named(cli_value(call, OPT_TO), &call->diags, &sink->format));
-    if (!sink->format)
-        sink->format = style ? &cw_format_matrix : input->format;
-    if (style && sink->format != &cw_format_matrix)
-        return cli_usage_error(call, "--style is for matrices, and the output is %s",
-                               sink->format->name);
-    sink->style = input->pattern.style;
+    sink->style = input->style;
     if (path)
         cw_style_suit_path(&sink->style, path);
     return style ? cw_style_named(style, &call->diags, &sink->style) : CW_OK;
@@ -33,15 +69,23 @@ static cw_status choose_renaming(cli *call, cli_sink *sink)
     return CW_OK;
 }
 
-cw_status cli_sink_open(cli *call, const char *path, const cw_loaded *input, cli_sink *sink)
+cw_status cli_sink_open(cli *call, const char *path, const cw_loaded *input, const cw_plan *plan,
+                        cli_sink *sink)
 {
-    *sink = (cli_sink){0};
-    CW_TRY(choose_format(call, path, input, sink));
+    *sink = (cli_sink){.plan = plan};
+    CW_TRY(cli_output_format(call, path, input->format, &sink->format));
+    CW_TRY(choose_style(call, path, &input->pattern, sink));
     CW_TRY(choose_renaming(call, sink));
-    return cli_output_open(call, path, &sink->output);
+    if (sink->format != &cw_format_rle && sink->format != &cw_format_summary &&
+        cw_pattern_embedded_rule(&input->pattern))
+        cw_warn(&call->diags, CW_DIAG_LOSSY, cw_in_file(input->pattern.origin),
+                "the embedded rule is left behind: only RLE can hold it");
+    CW_TRY(cli_output_open(call, path, &sink->output));
+    const cw_status status = cli_wants_gzip(call, path) ? cw_output_compress(&sink->output) : CW_OK;
+    return status == CW_OK ? CW_OK : cli_output_close(call, &sink->output, status);
 }
 
-static cw_status write_as_is(cli *call, cli_sink *sink, const cw_pattern *pattern)
+static cw_status write_as_is(cli *call, cli_sink *sink, cw_pattern *pattern)
 {
     if (sink->written++ > 0 && !sink->format->one_line)
         fputc('\n', sink->output.stream);
@@ -52,15 +96,17 @@ static cw_status write_as_is(cli *call, cli_sink *sink, const cw_pattern *patter
 cw_status cli_sink_write(cli *call, cli_sink *sink, cw_pattern *pattern)
 {
     pattern->style = sink->style;
-    if (cw_renaming_is_identity(&sink->renaming))
+    if (cw_renaming_is_identity(&sink->renaming) && sink->format != &cw_format_apgcode)
         return write_as_is(call, sink, pattern);
-    cw_pattern renamed;
-    cw_pattern_init(&renamed);
-    cw_status status = cw_pattern_copy(&renamed, pattern);
+    cw_pattern copy;
+    cw_pattern_init(&copy);
+    cw_status status = cw_pattern_copy(&copy, pattern);
     if (status == CW_OK)
-        status = cw_pattern_rename(&renamed, &sink->renaming, &call->diags);
+        status = cw_pattern_rename(&copy, &sink->renaming, &call->diags);
+    if (status == CW_OK && sink->format == &cw_format_apgcode)
+        status = cw_canonicalise_for_apgcode(sink->plan, &copy, &call->diags);
     if (status == CW_OK)
-        status = write_as_is(call, sink, &renamed);
-    cw_pattern_clear(&renamed);
+        status = write_as_is(call, sink, &copy);
+    cw_pattern_clear(&copy);
     return status;
 }

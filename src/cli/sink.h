@@ -17,11 +17,18 @@ typedef struct {
     const cw_format *format;
     cw_style style;
     cw_renaming renaming;
+    const cw_plan *plan; /* only an apgcode needs one */
     size_t written;
 } cli_sink;
 
+/* The format to write. `input` may be NULL, and then so is the result if nothing else says. */
+cw_status cli_output_format(cli *call, const char *path, const cw_format *input,
+                            const cw_format **format);
+bool cli_wants_gzip(const cli *call, const char *path);
+
 /* After a success, close `sink->output`. */
-cw_status cli_sink_open(cli *call, const char *path, const cw_loaded *input, cli_sink *sink);
+cw_status cli_sink_open(cli *call, const char *path, const cw_loaded *input, const cw_plan *plan,
+                        cli_sink *sink);
 cw_status cli_sink_write(cli *call, cli_sink *sink, cw_pattern *pattern);
 
 #endif

@@ -17,23 +17,25 @@ static const cw_engine *choose_tiles(const cw_engine_setup *setup, const cw_cell
                : &cw_engine_sparse;
 }
 
+/* The tile engines are chosen between later, once the cells are flat. */
 static cw_status choose_engine(cw_simulation *self, const char *name, cw_diags *diags)
 {
     cw_choices choices = {.suggestion.typed = cw_slice_of(name ? name : "auto")};
     if (cw_choices_offer(&choices, "auto") || cw_choices_offer(&choices, "tiles"))
-        self->engine = choose_tiles(&self->setup, &self->pattern->cells);
-    else if (cw_choices_offer(&choices, "reference"))
-        self->engine = &cw_engine_reference;
-    else
+        return CW_OK;
+    if (!cw_choices_offer(&choices, "reference"))
         return cw_choices_refuse(&choices, "engine", CW_DIAG_USAGE, CW_NOWHERE, diags);
+    self->engine = &cw_engine_reference;
     return CW_OK;
 }
 
-static cw_status check_states(const cw_pattern *pattern, const cw_rule *rule, cw_diags *diags)
+static cw_status check_states(cw_pattern *pattern, const cw_rule *rule, cw_diags *diags)
 {
-    cw_point cell;
-    if (!cw_cells_find_misfit(&pattern->cells, cw_rect_everywhere(), rule->n_states - 1, &cell))
+    if (cw_pattern_highest_state(pattern) < rule->n_states)
         return CW_OK;
+    CW_TRY(cw_pattern_flatten(pattern, diags));
+    cw_point cell = {0};
+    cw_cells_find_misfit(&pattern->cells, cw_rect_everywhere(), rule->n_states - 1, &cell);
     cw_error(diags, CW_DIAG_STATE_RANGE, cw_in_file(pattern->origin),
              "the cell at %s is in state %u, but the states of %s run from 0 to %u",
              cw_pattern_name_cell(pattern, cell.x, cell.y).text, cell.state, rule->name,
@@ -107,7 +109,10 @@ cw_status cw_simulation_create(const cw_plan *plan, cw_pattern *pattern,
  */
 static cw_status load_engine(cw_simulation *self, cw_diags *diags)
 {
+    CW_TRY(cw_pattern_flatten(self->pattern, diags));
     CW_TRY(check_grid(self->pattern, diags));
+    if (!self->engine)
+        self->engine = choose_tiles(&self->setup, &self->pattern->cells);
     self->pattern->placed = true;
     return self->engine->create(&self->setup, &self->pattern->cells, &self->state);
 }
@@ -140,9 +145,18 @@ cw_status cw_simulation_sync(cw_simulation *self, cw_diags *diags)
                             cw_in_file(self->pattern->origin), diags);
 }
 
+cw_status cw_simulation_step(cw_simulation *self, cw_diags *diags)
+{
+    mpz_t one;
+    mpz_init_set_ui(one, 1);
+    const cw_status status = cw_simulation_advance(self, one, diags);
+    mpz_clear(one);
+    return status == CW_OK ? cw_simulation_sync(self, diags) : status;
+}
+
 void cw_simulation_free(cw_simulation *self)
 {
-    if (self)
+    if (self && self->engine)
         self->engine->destroy(self->state);
     free(self);
 }

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     cw_engine_setup setup;
-    const cw_engine *engine;
+    const cw_engine *engine; /* may be NULL until the first step */
     void *state;
     cw_pattern *pattern;
     bool cells_current; /* the pattern has the cells of its generation */
@@ -29,6 +29,8 @@ cw_status cw_simulation_create(const cw_plan *plan, cw_pattern *pattern,
                                cw_simulation **out);
 cw_status cw_simulation_advance(cw_simulation *simulation, const mpz_t steps, cw_diags *diags);
 cw_status cw_simulation_sync(cw_simulation *simulation, cw_diags *diags);
+/* Advances by one, and syncs. */
+cw_status cw_simulation_step(cw_simulation *simulation, cw_diags *diags);
 void cw_simulation_free(cw_simulation *simulation);
 
 #endif

@@ -5,10 +5,19 @@
 
 #include "base/choices.h"
 #include "base/path.h"
-#include "pattern/measure.h"
 
 const cw_format *const cw_formats[] = {
-    &cw_format_rle, &cw_format_plaintext, &cw_format_matrix, &cw_format_summary, NULL,
+    &cw_format_macrocell,
+    &cw_format_rle,
+    &cw_format_mcell,
+    &cw_format_life105,
+    &cw_format_life106,
+    &cw_format_apgcode,
+    &cw_format_dblife,
+    &cw_format_plaintext,
+    &cw_format_matrix,
+    &cw_format_summary,
+    NULL,
 };
 
 cw_status cw_format_named(const char *name, cw_diags *diags, const cw_format **format)
@@ -25,7 +34,7 @@ cw_status cw_format_named(const char *name, cw_diags *diags, const cw_format **f
 
 const cw_format *cw_format_of_path(const char *path)
 {
-    const cw_slice extension = cw_path_extension(path);
+    const cw_slice extension = cw_path_inner_extension(path);
     for (const cw_format *const *each = cw_formats; *each; each++)
         for (const char *const *own = (*each)->extensions; *own; own++)
             if (cw_slice_is_any_case(extension, *own))
@@ -33,18 +42,20 @@ const cw_format *cw_format_of_path(const char *path)
     return NULL;
 }
 
-cw_status cw_format_write(const cw_format *format, const cw_pattern *pattern, FILE *stream,
+cw_status cw_format_write(const cw_format *format, cw_pattern *pattern, FILE *stream,
                           cw_diags *diags)
 {
     if (format->highest_state < CW_MAX_STATES - 1)
         CW_TRY(cw_format_check_states(pattern, format->highest_state, format->name, diags));
+    if (!format->takes_tree)
+        CW_TRY(cw_pattern_flatten(pattern, diags));
     return format->write(pattern, stream, diags);
 }
 
 cw_status cw_format_check_states(const cw_pattern *pattern, unsigned highest, const char *holder,
                                  cw_diags *diags)
 {
-    const unsigned found = cw_cells_highest_state(&pattern->cells);
+    const unsigned found = cw_pattern_highest_state(pattern);
     if (found <= highest)
         return CW_OK;
     cw_error(diags, CW_DIAG_LOSSY, cw_in_file(pattern->origin),
@@ -53,4 +64,14 @@ cw_status cw_format_check_states(const cw_pattern *pattern, unsigned highest, co
                      "say what becomes of it, as in --map %u=1, or give --lossy to write "
                      "every such state as 1",
                      found);
+}
+
+cw_status cw_reading_refuse(const cw_reading *reading, cw_slice text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const cw_status status = cw_verror(reading->diags, CW_DIAG_BAD_PATTERN,
+                                       cw_reading_place(reading, text), format, arguments);
+    va_end(arguments);
+    return status;
 }

@@ -19,25 +19,29 @@ typedef struct {
     const char *summary;
     const char *extensions[4];
     unsigned highest_state;
-    bool one_line; /* so that patterns in a row need no empty line between them */
+    bool takes_tree; /* its writer needs no flat cells */
+    bool one_line;   /* so that patterns in a row need no empty line between them */
     bool (*recognise)(const cw_source *source); /* NULL, as `read` is, if it is only written */
     cw_status (*read)(const cw_reading *reading);
-    /* Errors of the stream are left for its owner to find. */
+    /* NULL if it is only read. Errors of the stream are left for its owner to find. */
     cw_status (*write)(const cw_pattern *pattern, FILE *stream, cw_diags *diags);
 } cw_format;
 
-extern const cw_format cw_format_rle, cw_format_plaintext, cw_format_matrix, cw_format_summary;
+extern const cw_format cw_format_macrocell, cw_format_rle, cw_format_mcell, cw_format_life105,
+    cw_format_life106, cw_format_apgcode, cw_format_dblife, cw_format_plaintext, cw_format_matrix,
+    cw_format_summary;
 
 /* In the order in which they are tried on a file. NULL ends the list. */
 extern const cw_format *const cw_formats[];
 
 /* Reports an unknown name. */
 cw_status cw_format_named(const char *name, cw_diags *diags, const cw_format **format);
-/* By the extension; NULL if no format has it. */
+/* By the extension, which ".gz" may follow; NULL if no format has it. */
 const cw_format *cw_format_of_path(const char *path);
 
-/* Refuses, before writing anything, a pattern that the format cannot hold. */
-cw_status cw_format_write(const cw_format *format, const cw_pattern *pattern, FILE *stream,
+/* Refuses, before writing anything, a pattern that the format cannot hold. A tree is flattened if
+ * the format needs that. */
+cw_status cw_format_write(const cw_format *format, cw_pattern *pattern, FILE *stream,
                           cw_diags *diags);
 
 /* Reports a state above `highest`, which `holder` (a format or a style) would lose. */
@@ -48,5 +52,9 @@ static inline cw_place cw_reading_place(const cw_reading *reading, cw_slice text
 {
     return cw_at(reading->source, text);
 }
+
+/* Reports what is not valid in the format. */
+cw_status cw_reading_refuse(const cw_reading *reading, cw_slice text, const char *format, ...)
+    CW_PRINTF(3, 4);
 
 #endif

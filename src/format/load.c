@@ -3,6 +3,9 @@
 #include <stdlib.h>
 
 #include "base/path.h"
+#include "base/zip.h"
+#include "format/apgcode.h"
+#include "format/archive.h"
 
 void cw_loaded_init(cw_loaded *loaded)
 {
@@ -33,16 +36,9 @@ static cw_status refuse_unknown(const cw_source *source, cw_diags *diags)
 /* A rule need not be runnable to be carried along, so what is no rule string is left as it is. */
 static cw_status tidy_rule_string(cw_pattern *pattern)
 {
-    if (!pattern->rule)
-        return CW_OK;
-    cw_diags ignored = {0};
-    bool recognised;
     cw_rulestring rule;
-    const cw_status status =
-        cw_rulestring_parse(cw_slice_of(pattern->rule), CW_NOWHERE, &ignored, &recognised, &rule);
-    cw_diags_clear(&ignored);
-    if (status != CW_OK || !recognised)
-        return status == CW_ERR_MEMORY ? status : CW_OK;
+    if (!pattern->rule || !cw_is_rulestring(cw_slice_of(pattern->rule), &rule))
+        return CW_OK;
     char canonical[CW_RULESTRING_SIZE];
     cw_rulestring_format(&rule, canonical);
     pattern->many_states = rule.n_states > 2;
@@ -67,7 +63,8 @@ cw_status cw_loaded_override(cw_loaded *loaded, const cw_overrides *overrides, c
     CW_TRY(
         cw_pattern_choose_grid(pattern, overrides->grid.given ? &overrides->grid : &grid, diags));
 
-    *request = (cw_rule_request){.beside = {overrides->folder, loaded->folder}};
+    *request =
+        (cw_rule_request){.beside = {overrides->folder, loaded->folder}, .bundle = &pattern->rules};
     if (rule.length == 0) {
         request->text = cw_slice_of(cw_pattern_rule(pattern));
         request->place = cw_in_file(pattern->origin);
@@ -98,17 +95,42 @@ cw_status cw_load_source(const cw_source *source, const cw_load_options *options
     return cw_pattern_set_grid(pattern, &pattern->grid, diags);
 }
 
-cw_status cw_load_file(const char *path, const cw_load_options *options, cw_diags *diags,
-                       cw_loaded *loaded)
+/* Takes the source over. */
+static cw_status load_and_free(cw_source *source, const cw_load_options *options, cw_diags *diags,
+                               cw_loaded *loaded)
 {
-    loaded->folder = cw_path_folder(path);
-    if (!loaded->folder)
-        return CW_ERR_MEMORY;
-    cw_source *source;
-    CW_TRY(cw_source_read(path, diags, &source));
     const cw_status status = cw_load_source(source, options, diags, loaded);
     cw_source_free(source);
     return status;
+}
+
+/* `member` is NULL unless the path went on past the file, into an archive. */
+static cw_status read_source(const char *path, const char *member, cw_diags *diags,
+                             cw_loaded *loaded, cw_source **source)
+{
+    cw_buffer buffer = {0};
+    cw_status status = cw_file_read(path, diags, &buffer);
+    if (status == CW_OK && !member && !cw_is_zip(cw_buffer_slice(&buffer)))
+        return cw_source_from_buffer(cw_input_name(path), buffer, diags, source);
+    if (status == CW_OK)
+        status = cw_archive_read(cw_input_name(path), cw_buffer_slice(&buffer), member, diags,
+                                 source, &loaded->pattern.rules);
+    free(buffer.bytes);
+    return status;
+}
+
+cw_status cw_load_file(const char *path, const cw_load_options *options, cw_diags *diags,
+                       cw_loaded *loaded)
+{
+    const char *archive_end = cw_path_is_file(path) ? NULL : strcasestr(path, ".zip/");
+    const char *member = archive_end ? archive_end + strlen(".zip/") : NULL;
+    char *file = cw_slice_copy(member ? cw_slice_between(path, member - 1) : cw_slice_of(path));
+    loaded->folder = file ? cw_path_folder(file) : NULL;
+    cw_source *source = NULL;
+    const cw_status status =
+        loaded->folder ? read_source(file, member, diags, loaded, &source) : CW_ERR_MEMORY;
+    free(file);
+    return status == CW_OK ? load_and_free(source, options, diags, loaded) : status;
 }
 
 /* Lists the folder of shipped patterns that `name` points into: "golf/glider" is in golf. */
@@ -156,6 +178,11 @@ cw_status cw_load_named(const cw_search *search, const char *name, const cw_load
 {
     if (strcmp(name, "-") == 0 || cw_path_is_file(name))
         return cw_load_file(name, options, diags, loaded);
+    if (cw_is_apgcode(cw_slice_of(name)) && !strchr(name, '.')) {
+        cw_source *source;
+        CW_TRY(cw_source_from_bytes("<apgcode>", cw_slice_of(name), diags, &source));
+        return load_and_free(source, options, diags, loaded);
+    }
     char *path;
     char *nearest = NULL;
     cw_status status = look_up(search, name, &path, &nearest);

@@ -23,9 +23,10 @@ void cw_loaded_clear(cw_loaded *loaded);
 /* Each fills in a cw_loaded that is as cw_loaded_init left it. */
 cw_status cw_load_source(const cw_source *source, const cw_load_options *options, cw_diags *diags,
                          cw_loaded *loaded);
+/* The path may go on into an archive: all.zip/guns/gosper.rle. */
 cw_status cw_load_file(const char *path, const cw_load_options *options, cw_diags *diags,
                        cw_loaded *loaded);
-/* Takes a path, "-", or the name of a shipped pattern. */
+/* Takes a path, "-", an apgcode, or the name of a shipped pattern. */
 cw_status cw_load_named(const cw_search *search, const char *name, const cw_load_options *options,
                         cw_diags *diags, cw_loaded *loaded);
 
@@ -41,6 +42,9 @@ typedef struct {
  * borrows from both arguments. */
 cw_status cw_loaded_override(cw_loaded *loaded, const cw_overrides *overrides, cw_diags *diags,
                              cw_rule_request *request);
+
+/* Makes the rule's file a part of the pattern, to be written after its RLE. */
+cw_status cw_embed_rule(cw_pattern *pattern, const cw_rule *rule, cw_diags *diags);
 
 /* The path of the shipped pattern of that name, for the caller to free; NULL if there is none. */
 cw_status cw_find_shipped_pattern(const cw_search *search, const char *name, char **path);

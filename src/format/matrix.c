@@ -39,7 +39,7 @@ cw_status cw_style_named(const char *name, cw_diags *diags, cw_style *style)
 
 void cw_style_suit_path(cw_style *style, const char *path)
 {
-    const cw_slice extension = cw_path_extension(path);
+    const cw_slice extension = cw_path_inner_extension(path);
     const bool is_csv = style->nesting == CW_NESTING_LINES && strpbrk(style->separator, ",;");
     const bool is_json = style->nesting == CW_NESTING_LISTS &&
                          (style->alive[0] == '\0' || strcmp(style->alive, "true") == 0);
@@ -133,16 +133,12 @@ static cw_status set_frame(const cw_matrix_reader *reader)
 
 static cw_status read_matrix(const cw_reading *reading)
 {
-    const cw_slice text = cw_source_text(reading->source);
     const start found = find_start(reading->source);
     if (!found.read)
         return cw_error(reading->diags, CW_DIAG_BAD_PATTERN, cw_in_file(reading->source->name),
                         "there are no rows of states in it");
-    cw_slice line;
-    for (cw_slice titles = cw_slice_between(text.at, found.line_start);
-         cw_take_line(&titles, &line);)
-        if (cw_slice_trim(line).length > 0)
-            CW_TRY(cw_keep_title(reading, line));
+    cw_slice text;
+    CW_TRY(cw_keep_titles_before(reading, (cw_slice){found.line_start, 0}, &text));
 
     cw_matrix_reader reader = {.reading = reading, .pen.cells = &reading->pattern->cells};
     CW_TRY(found.read(&reader, cw_slice_between(found.at, cw_slice_end(text))));

@@ -2,15 +2,100 @@
 #include <string.h>
 
 #include "format/matrix_reader.h"
+#include "format/notes.h"
+
+typedef struct {
+    char delimiter;
+    bool labelled; /* each row starts with its number */
+} columns;
 
 static cw_status read_delimited(cw_matrix_reader *reader, cw_slice row, const void *context)
 {
-    const char delimiter = *(const char *)context;
+    const columns *layout = context;
+    if (layout->labelled)
+        cw_take_until(&row, layout->delimiter);
     for (bool more = true; more;) {
-        more = cw_slice_has(row, delimiter);
-        CW_TRY(cw_matrix_add_entry(reader, cw_take_until(&row, delimiter)));
+        more = cw_slice_has(row, layout->delimiter);
+        CW_TRY(cw_matrix_add_entry(reader, cw_take_until(&row, layout->delimiter)));
     }
     return CW_OK;
+}
+
+/* Whether the pieces between separators start with 0, 1, 2 ... or 1, 2, 3 ..., at least three. */
+static bool counts_up(cw_slice text, char separator)
+{
+    int64_t first = 0;
+    int64_t count = 0;
+    for (text = cw_slice_trim(text); text.length > 0; count++) {
+        cw_slice piece = cw_take_until(&text, separator);
+        int64_t number;
+        cw_take_prefix(&piece, "\"");
+        if (cw_slice_span(piece, "0123456789") == 0 || !cw_take_integer(&piece, &number))
+            return false;
+        first = count == 0 ? number : first;
+        if (first > 1 || number != first + count)
+            return false;
+    }
+    return count >= 3;
+}
+
+static bool has_empty_corner(cw_slice header, char delimiter)
+{
+    return cw_slice_has(header, delimiter) &&
+           cw_slice_only(cw_take_until(&header, delimiter), "\" ");
+}
+
+static cw_slice line_above(const cw_source *source, const char *line)
+{
+    return line > source->text ? cw_source_locate(source, line - 1).whole_line : (cw_slice){0};
+}
+
+/* pandas and R save a table with its rows numbered, under a header whose corner is empty. */
+static cw_status read_table(cw_matrix_reader *reader, cw_slice text, char delimiter)
+{
+    const cw_reading *reading = reader->reading;
+    cw_slice below = text;
+    const cw_slice first_row = cw_take_until(&below, '\n');
+    cw_slice past_corner = first_row;
+    cw_take_until(&past_corner, delimiter);
+    const bool numbered_header = has_empty_corner(first_row, delimiter) &&
+                                 counts_up(past_corner, delimiter) && counts_up(below, '\n');
+    const bool named_header =
+        has_empty_corner(line_above(reading->source, text.at), delimiter) && counts_up(text, '\n');
+    const columns layout = {delimiter, numbered_header || named_header};
+    if (layout.labelled)
+        cw_note(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_reading_place(reading, first_row),
+                "the numbers of the rows and columns are taken as labels, not as cells");
+    else if (counts_up(first_row, delimiter))
+        cw_warn(reading->diags, CW_DIAG_MAYBE_HEADER, cw_reading_place(reading, first_row),
+                "this row is read as cells; remove it if it numbers the columns");
+    return cw_matrix_read_rows(reader, numbered_header ? below : text, read_delimited, &layout);
+}
+
+/* Puzzle sites put the numbers of rows and columns first. With two columns, that is a row. */
+static cw_slice skip_size_line(const cw_reading *reading, cw_slice text)
+{
+    cw_slice rows = text;
+    const cw_slice first_line = cw_take_until(&rows, '\n');
+    int64_t sizes[2];
+    if (!cw_read_position(first_line, &sizes[0], &sizes[1]))
+        return text;
+    int64_t height = 0;
+    cw_slice row = {0};
+    for (cw_slice rest = cw_slice_trim(rows); cw_take_line(&rest, &row);)
+        height++;
+    int64_t words = 0;
+    cw_slice word = {0};
+    while (cw_take_word(&row, &word))
+        words++;
+    const int64_t width = words == 1 ? (int64_t)word.length : words;
+    if (width == 2 || cw_slice_has(word, ',') ||
+        !((sizes[0] == height && sizes[1] == width) || (sizes[0] == width && sizes[1] == height)) ||
+        height == 0)
+        return text;
+    cw_note(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_reading_place(reading, first_line),
+            "this line is taken as the size of the matrix, not as cells");
+    return rows;
 }
 
 static cw_status read_spaced(cw_matrix_reader *reader, cw_slice row, const void *context)
@@ -46,12 +131,13 @@ static char delimiter_of(cw_slice text, cw_slice first_row)
 cw_status cw_matrix_read_lines(cw_matrix_reader *reader, cw_slice text)
 {
     cw_style *style = &reader->reading->pattern->style;
+    text = skip_size_line(reader->reading, text);
     cw_slice rest = text;
     const cw_slice first_row = cw_slice_trim(cw_take_until(&rest, '\n'));
     const char delimiter = delimiter_of(text, first_row);
     if (delimiter) {
         style->separator[0] = delimiter;
-        return cw_matrix_read_rows(reader, text, read_delimited, &delimiter);
+        return read_table(reader, text, delimiter);
     }
     cw_slice first_entry = {0};
     rest = first_row;

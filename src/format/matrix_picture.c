@@ -95,8 +95,7 @@ static cw_status read_symbols(cw_matrix_reader *reader, cw_slice row, const void
         if (!is_separator(symbol))
             CW_TRY(cw_matrix_add_state(reader, cw_slice_same(symbol, self->alive)));
         else if (!self->spaced)
-            return cw_error(reading->diags, CW_DIAG_BAD_PATTERN, cw_reading_place(reading, symbol),
-                            "a gap among cells that otherwise touch");
+            return cw_reading_refuse(reading, symbol, "a gap among cells that otherwise touch");
     }
     return CW_OK;
 }
@@ -148,10 +147,9 @@ cw_status cw_matrix_read_picture(cw_matrix_reader *reader, cw_slice text)
     for (cw_slice rest = text; cw_take_line(&rest, &row);)
         survey_row(&self, row);
     if (self.count > 2)
-        return cw_error(
-            reading->diags, CW_DIAG_BAD_PATTERN, cw_reading_place(reading, self.symbols[2]),
-            "'%.*s' is a third symbol in a picture of '%.*s' and '%.*s'", CW_SHOW(self.symbols[2]),
-            CW_SHOW(self.symbols[0]), CW_SHOW(self.symbols[1]));
+        return cw_reading_refuse(
+            reading, self.symbols[2], "'%.*s' is a third symbol in a picture of '%.*s' and '%.*s'",
+            CW_SHOW(self.symbols[2]), CW_SHOW(self.symbols[0]), CW_SHOW(self.symbols[1]));
     CW_TRY(choose_alive(reading, &self));
     note_style(&self, &reading->pattern->style);
     const bool only_live = self.count == 1 && cw_slice_same(self.symbols[0], self.alive);

@@ -68,9 +68,10 @@ cw_status cw_matrix_add_state(cw_matrix_reader *reader, uint8_t state)
 static cw_status refuse_entry(const cw_matrix_reader *reader, cw_slice entry)
 {
     const cw_reading *reading = reader->reading;
-    return cw_error(reading->diags, CW_DIAG_BAD_PATTERN, cw_reading_place(reading, entry),
-                    "'%.*s', in row %" PRId64 ", column %" PRId64 ", is not a state from 0 to 255",
-                    CW_SHOW(entry), reader->pen.y + 1, reader->column + 1);
+    return cw_reading_refuse(reading, entry,
+                             "'%.*s', in row %" PRId64 ", column %" PRId64
+                             ", is not a state from 0 to 255",
+                             CW_SHOW(entry), reader->pen.y + 1, reader->column + 1);
 }
 
 static void note_booleans(cw_style *style, cw_slice word)

@@ -102,7 +102,7 @@ cw_status cw_notes_place(const cw_reading *reading, const cw_keyed_notes *notes)
     return cw_pattern_move(reading->pattern, notes->x, notes->y, reading->diags);
 }
 
-static bool names_default_rule(const cw_pattern *pattern)
+bool cw_names_default_rule(const cw_pattern *pattern)
 {
     return !cw_grid_has_edges(&pattern->grid) &&
            (!pattern->rule || strcmp(pattern->rule, CW_DEFAULT_RULE) == 0);
@@ -113,7 +113,7 @@ static bool has_key(const cw_pattern *pattern, const cw_keyed_notes *notes, key 
     const bool has_value[NO_KEY] = {
         [NAME] = pattern->name != NULL,
         [AUTHOR] = pattern->author != NULL,
-        [RULE] = !names_default_rule(pattern),
+        [RULE] = !cw_names_default_rule(pattern),
         [POSITION] = notes->has_position,
         [GENERATION] = mpz_sgn(pattern->generation) != 0,
     };
@@ -178,4 +178,42 @@ cw_status cw_keep_title(const cw_reading *reading, cw_slice line)
     cw_note(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_reading_place(reading, line),
             "this line is taken as a title, not as cells");
     return cw_notes_add_comment(reading->pattern, line);
+}
+
+void cw_write_survival_first(const char *rule, FILE *stream)
+{
+    cw_slice survival = cw_slice_of(rule);
+    cw_slice birth = cw_take_until(&survival, '/');
+    if (cw_take_prefix(&birth, "B") && cw_take_prefix(&survival, "S") &&
+        cw_slice_only(birth, "012345678") && cw_slice_only(survival, "012345678"))
+        fprintf(stream, "%.*s/%.*s", CW_SHOW(survival), CW_SHOW(birth));
+    else
+        fputs(rule, stream);
+}
+
+cw_slice cw_find_header(const cw_source *source, const char *prefix)
+{
+    cw_slice line;
+    int seen = 0;
+    for (cw_slice rest = cw_source_text(source);
+         seen < CW_MOST_TITLE_LINES && cw_take_line(&rest, &line);) {
+        line = cw_slice_trim(line);
+        if (cw_slice_starts_any_case(line, prefix))
+            return line;
+        if (line.length > 0 && (line.at[0] == '!' || (line.at[0] != '#' && !cw_is_title(line))))
+            break;
+        seen += line.length > 0;
+    }
+    return (cw_slice){0};
+}
+
+cw_status cw_keep_titles_before(const cw_reading *reading, cw_slice header, cw_slice *rest)
+{
+    const cw_slice text = cw_source_text(reading->source);
+    *rest = header.at ? cw_slice_between(header.at, cw_slice_end(text)) : text;
+    cw_slice line;
+    for (cw_slice titles = cw_slice_between(text.at, rest->at); cw_take_line(&titles, &line);)
+        if (cw_slice_trim(line).length > 0)
+            CW_TRY(cw_keep_title(reading, line));
+    return CW_OK;
 }

@@ -32,6 +32,11 @@ size_t cw_notes_write_keyed(const cw_pattern *pattern, const char *mark,
 /* Whether a file without a position would put cells with these bounds where they are. */
 bool cw_is_default_place(const cw_pattern *pattern, cw_rect bounds);
 
+/* Whether the pattern is Life on the unbounded plane, which no format needs to be told. */
+bool cw_names_default_rule(const cw_pattern *pattern);
+/* Writes B36/S23 as 23/36, which is all that older programs know, and any other rule as it is. */
+void cw_write_survival_first(const char *rule, FILE *stream);
+
 /* Reads "x,y" or "x y". */
 bool cw_read_position(cw_slice text, int64_t *x, int64_t *y);
 
@@ -39,6 +44,12 @@ bool cw_read_position(cw_slice text, int64_t *x, int64_t *y);
 bool cw_is_title(cw_slice line);
 /* Keeps such a line as a comment, and says so in case it was meant as cells. */
 cw_status cw_keep_title(const cw_reading *reading, cw_slice line);
+
+/* The line that starts with `prefix`, if only titles and comments come before it. Else `at` is
+ * NULL. */
+cw_slice cw_find_header(const cw_source *source, const char *prefix);
+/* Keeps the lines before such a header as titles, and gives the text from the header on. */
+cw_status cw_keep_titles_before(const cw_reading *reading, cw_slice header, cw_slice *rest);
 
 /* A file has no more lines of title than this. */
 enum { CW_MOST_TITLE_LINES = 40 };

@@ -71,9 +71,10 @@ static cw_status read_row(reader *self, cw_slice line)
         const size_t run = live ? live : cw_slice_span(row, self->dotted ? "." : " ");
         if (run == 0) {
             const cw_slice stray = cw_take_character(&row);
-            return cw_error(reading->diags, CW_DIAG_BAD_PATTERN, cw_reading_place(reading, stray),
-                            "'%.*s' is not a cell: plaintext has '.' for dead and 'O' for alive",
-                            CW_SHOW(stray));
+            return cw_reading_refuse(
+                reading, stray,
+                "'%.*s' is not a cell: plaintext has '.' for dead and 'O' for alive",
+                CW_SHOW(stray));
         }
         status = cw_pen_run(&self->pen, live > 0, (int64_t)run);
         row = cw_slice_skip(row, run);
@@ -94,14 +95,17 @@ static cw_status read_plaintext(const cw_reading *reading)
         if (is_comment(line)) {
             reading->pattern->grid_assumed = false;
             cw_take_prefix(&line, "!");
-            if (line.length > 0 || reading->pattern->comments.count > 0)
-                CW_TRY(cw_notes_read_keyed(reading, line, &self.notes));
+            CW_TRY(cw_notes_read_keyed(reading, line, &self.notes));
         } else if (line.at >= rows.at) {
             CW_TRY(read_row(&self, line));
         } else if (cw_slice_trim(line).length > 0) {
             CW_TRY(cw_keep_title(reading, line));
         }
     }
+    /* A '!' on its own is only the mark of the format. */
+    cw_strings *comments = &reading->pattern->comments;
+    if (comments->count == 1 && comments->items[0][0] == '\0')
+        cw_strings_clear(comments);
     return cw_notes_place(reading, &self.notes);
 }
 

@@ -78,8 +78,8 @@ static cw_status read_extension(reader *self, cw_slice fields)
             good = cw_number_parse(value, reading->pattern->generation);
         }
         if (!good)
-            return cw_error(reading->diags, CW_DIAG_BAD_PATTERN, cw_reading_place(reading, field),
-                            "'%.*s' should be like Pos=-3,12 or Gen=100", CW_SHOW(field));
+            return cw_reading_refuse(reading, field, "'%.*s' should be like Pos=-3,12 or Gen=100",
+                                     CW_SHOW(field));
     }
     return CW_OK;
 }
@@ -179,6 +179,11 @@ static cw_status read_preamble(reader *self, cw_slice text)
     return CW_OK;
 }
 
+static bool starts_rule(cw_slice line)
+{
+    return cw_take_prefix(&line, "@RULE") && line.length > 0 && cw_is_blank(line.at[0]);
+}
+
 /* Leaves in `rest` what follows the '!'. */
 static cw_status read_cells(reader *self, cw_slice *rest)
 {
@@ -189,6 +194,10 @@ static cw_status read_cells(reader *self, cw_slice *rest)
     const char *end = cw_slice_end(*rest);
     for (cw_slice line; !self->runs.ended && cw_take_line(rest, &line);) {
         line = cw_slice_trim(line);
+        if (starts_rule(line)) {
+            *rest = cw_slice_between(line.at, end);
+            break;
+        }
         if (cw_slice_starts(line, "#")) {
             CW_TRY(read_hash_line(self, line));
             continue;
@@ -219,10 +228,30 @@ static cw_status check_ending(const reader *self, cw_slice start)
     return CW_OK;
 }
 
+/* `text` runs from the @RULE line to the end. */
+static cw_status read_embedded_rule(const cw_reading *reading, cw_slice text)
+{
+    cw_pattern *pattern = reading->pattern;
+    cw_slice rest = text;
+    const cw_slice name =
+        cw_slice_trim(cw_slice_skip(cw_slice_trim(cw_take_until(&rest, '\n')), strlen("@RULE")));
+    cw_bundled_rule *rule;
+    CW_TRY(cw_bundle_add(&pattern->rules, name, reading->source->name, text, &rule));
+    rule->embedded = true;
+    rule->lines_before = cw_source_locate(reading->source, text.at).line - 1;
+    if (pattern->rule && !cw_slice_is(name, pattern->rule))
+        cw_warn(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_reading_place(reading, name),
+                "this rule is not used: the pattern's rule is '%s'", pattern->rule);
+    return pattern->rule ? CW_OK : cw_set_string(&pattern->rule, name);
+}
+
 static cw_status read_afterword(const cw_reading *reading, cw_slice text)
 {
+    const char *end = cw_slice_end(text);
     text = cw_slice_trim(text);
     for (cw_slice line; cw_take_line(&text, &line);) {
+        if (starts_rule(line))
+            return read_embedded_rule(reading, cw_slice_between(line.at, end));
         if (is_header(line))
             cw_warn(reading->diags, CW_DIAG_SEVERAL_INPUTS, cw_reading_place(reading, line),
                     "a second pattern starts here; it is kept only as a comment");
@@ -272,6 +301,9 @@ static cw_status write_rle(const cw_pattern *pattern, FILE *stream, cw_diags *di
         .end_mark = true,
     };
     cw_runs_write(&pattern->cells, bounds, &style, stream);
+    const cw_bundled_rule *rule = cw_pattern_embedded_rule(pattern);
+    if (rule)
+        fputs(rule->bytes, stream);
     return CW_OK;
 }
 

@@ -61,9 +61,8 @@ static const char *read_short_runs(cw_run_reader *reader, const char *start, con
 
 static cw_status refuse(const cw_run_reader *reader, const char *reason)
 {
-    return cw_error(reader->reading->diags, CW_DIAG_BAD_PATTERN,
-                    cw_reading_place(reader->reading, reader->last), "'%.*s' %s",
-                    CW_SHOW(reader->last), reason);
+    return cw_reading_refuse(reader->reading, reader->last, "'%.*s' %s", CW_SHOW(reader->last),
+                             reason);
 }
 
 static cw_status explain(const cw_run_reader *reader, cw_status status)

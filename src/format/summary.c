@@ -46,6 +46,7 @@ const cw_format cw_format_summary = {
     .name = "summary",
     .summary = "one line of JSON: generation, population, bounds, states, digest",
     .highest_state = 255,
+    .takes_tree = true,
     .one_line = true,
     .write = write_summary,
 };

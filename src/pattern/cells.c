@@ -112,9 +112,10 @@ cw_status cw_cells_explain(cw_status status, cw_place place, cw_diags *diags)
     if (status != CW_ERR_LIMIT)
         return status;
     return cw_error(diags, CW_DIAG_LIMIT, place,
-                    "the pattern is too large to hold cell by cell: the limits are 2^%d cells and "
-                    "coordinates up to 2^%d",
-                    __builtin_ctzll(CW_MAX_FLAT_CELLS), __builtin_ctzll(CW_MAX_COORDINATE));
+                    "the pattern is too large to hold cell by cell: the limits are 2^%d cells, "
+                    "2^%d of them in long runs, and coordinates up to 2^%d",
+                    __builtin_ctzll(CW_MAX_FLAT_CELLS), __builtin_ctzll(CW_MAX_EXPANDED_CELLS),
+                    __builtin_ctzll(CW_MAX_COORDINATE));
 }
 
 /* The first strip that does not end before (x, y). */

@@ -14,6 +14,13 @@ uint64_t cw_cells_census(const cw_cells *cells, uint64_t counts[CW_MAX_STATES]);
 /* The first cell in reading order that is outside `area` or in a state above `highest`. */
 bool cw_cells_find_misfit(const cw_cells *cells, cw_rect area, unsigned highest, cw_point *misfit);
 
+/* Cuts the plane into blocks like `first`, whose top-left must be above and left of every cell, and
+ * visits those with live cells in reading order. `used` is a part of the block that has them all.
+ */
+typedef cw_status cw_block_visitor(void *context, cw_rect used);
+cw_status cw_cells_visit_blocks(const cw_cells *cells, cw_rect first, cw_block_visitor *visit,
+                                void *context);
+
 typedef struct {
     uint64_t count; /* of cells that differ */
     cw_rect area;   /* around them */

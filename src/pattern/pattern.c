@@ -2,8 +2,10 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "pattern/measure.h"
+#include "pattern/summary.h"
 
 void cw_pattern_init(cw_pattern *pattern)
 {
@@ -14,6 +16,8 @@ void cw_pattern_init(cw_pattern *pattern)
 void cw_pattern_clear(cw_pattern *pattern)
 {
     cw_cells_clear(&pattern->cells);
+    cw_quadtree_free(pattern->tree);
+    cw_bundle_clear(&pattern->rules);
     mpz_clear(pattern->generation);
     free(pattern->rule);
     free(pattern->name);
@@ -44,13 +48,71 @@ cw_status cw_pattern_copy(cw_pattern *copy, const cw_pattern *pattern)
     CW_TRY(copy_string(&copy->origin, pattern->origin));
     for (size_t i = 0; i < pattern->comments.count; i++)
         CW_TRY(cw_strings_add(&copy->comments, cw_slice_of(pattern->comments.items[i])));
+    CW_TRY(cw_bundle_copy(&copy->rules, &pattern->rules));
+    if (pattern->tree) {
+        copy->tree = cw_quadtree_copy(pattern->tree);
+        return copy->tree ? CW_OK : CW_ERR_MEMORY;
+    }
     return cw_cells_append_area(&copy->cells, &pattern->cells, cw_rect_everywhere());
+}
+
+unsigned cw_pattern_highest_state(const cw_pattern *pattern)
+{
+    return pattern->tree ? cw_quadtree_highest_state(pattern->tree)
+                         : cw_cells_highest_state(&pattern->cells);
+}
+
+static cw_status check_population(const cw_pattern *pattern, cw_diags *diags)
+{
+    cw_summary summary;
+    cw_status status = cw_pattern_summarise(pattern, &summary);
+    if (status == CW_OK && mpz_cmp_ui(summary.population, CW_MAX_EXPANDED_CELLS) > 0) {
+        cw_error(diags, CW_DIAG_LIMIT, cw_in_file(pattern->origin),
+                 "the pattern has %.*s live cells, and at most %lu can be taken out of a tree",
+                 (int)strcspn(summary.digest, ":"), summary.digest, CW_MAX_EXPANDED_CELLS);
+        status =
+            cw_remedy(diags, "it can be written as mc or summary, or cut down with convert --crop");
+    }
+    cw_summary_clear(&summary);
+    return status;
+}
+
+cw_status cw_pattern_flatten(cw_pattern *pattern, cw_diags *diags)
+{
+    if (!pattern->tree)
+        return CW_OK;
+    CW_TRY(check_population(pattern, diags));
+    const cw_status status = cw_quadtree_flatten(pattern->tree, &pattern->cells);
+    cw_quadtree_free(pattern->tree);
+    pattern->tree = NULL;
+    return cw_cells_explain(status, cw_in_file(pattern->origin), diags);
+}
+
+const cw_bundled_rule *cw_pattern_embedded_rule(const cw_pattern *pattern)
+{
+    const cw_bundled_rule *rule =
+        cw_bundle_find(&pattern->rules, cw_slice_of(cw_pattern_rule(pattern)));
+    return rule && rule->embedded ? rule : NULL;
+}
+
+static cw_status move_tree(cw_quadtree *tree, int64_t dx, int64_t dy)
+{
+    mpz_t across;
+    mpz_t down;
+    mpz_inits(across, down, NULL);
+    cw_number_set_int64(across, dx);
+    cw_number_set_int64(down, dy);
+    const cw_status status = cw_quadtree_move(tree, across, down);
+    mpz_clears(across, down, NULL);
+    return status;
 }
 
 cw_status cw_pattern_move(cw_pattern *pattern, int64_t dx, int64_t dy, cw_diags *diags)
 {
     if (dx == 0 && dy == 0)
         return CW_OK;
+    if (pattern->tree)
+        return move_tree(pattern->tree, dx, dy);
     CW_TRY(cw_cells_explain(cw_cells_move(&pattern->cells, dx, dy), cw_in_file(pattern->origin),
                             diags));
     pattern->frame.x += dx;
@@ -73,6 +135,7 @@ cw_status cw_pattern_choose_grid(cw_pattern *pattern, const cw_grid_choice *choi
         return CW_OK;
     cw_grid grid = choice->grid;
     if (choice->fit_frame) {
+        CW_TRY(cw_pattern_flatten(pattern, diags));
         /* A header may understate the size, and the grid is to lie under the frame wherever the
          * file put that. */
         pattern->frame = cw_rect_union(pattern->frame, cw_cells_bounds(&pattern->cells));

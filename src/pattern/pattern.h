@@ -5,6 +5,8 @@
 #include "base/number.h"
 #include "pattern/cells.h"
 #include "pattern/grid.h"
+#include "pattern/quadtree.h"
+#include "rule/bundle.h"
 
 /* The rule of a pattern that names none. */
 #define CW_DEFAULT_RULE "B3/S23"
@@ -27,7 +29,10 @@ typedef struct {
 
 typedef struct {
     cw_cells cells;
+    cw_quadtree *tree; /* if not NULL, this has the cells, and `cells` is empty */
     mpz_t generation;
+    uint64_t period; /* 0 unless it has been worked out */
+    bool moves;
 
     cw_grid grid;
     bool grid_assumed; /* a bare picture or matrix got its format's default */
@@ -37,6 +42,7 @@ typedef struct {
 
     char *rule;       /* without the grid suffix; NULL if none is named */
     bool many_states; /* the rule has more than two, as far as is known */
+    cw_bundle rules;  /* that came with it */
     char *name, *author;
     cw_strings comments;
 
@@ -53,6 +59,13 @@ static inline const char *cw_pattern_rule(const cw_pattern *pattern)
 {
     return pattern->rule ? pattern->rule : CW_DEFAULT_RULE;
 }
+
+unsigned cw_pattern_highest_state(const cw_pattern *pattern);
+/* Turns a tree into flat cells, or refuses at once if they would be too many. */
+cw_status cw_pattern_flatten(cw_pattern *pattern, cw_diags *diags);
+
+/* The rule that is to be written after the pattern's RLE, or NULL. */
+const cw_bundled_rule *cw_pattern_embedded_rule(const cw_pattern *pattern);
 
 /* Moves the cells and the frame. */
 cw_status cw_pattern_move(cw_pattern *pattern, int64_t dx, int64_t dy, cw_diags *diags);

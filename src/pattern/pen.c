@@ -24,7 +24,8 @@ cw_status cw_pen_run(cw_pen *pen, uint8_t state, int64_t count)
         CW_TRY(cw_pen_flush(pen));
         return skip(&pen->x, count);
     }
-    if ((uint64_t)count > CW_MAX_FLAT_CELLS - pen->cells->state_count)
+    pen->expanded += count > CW_PEN_SHORT_RUN ? (uint64_t)count : 0;
+    if (pen->expanded > CW_MAX_EXPANDED_CELLS)
         return CW_ERR_LIMIT;
     for (size_t left = (size_t)count; left > 0;) {
         if (pen->filled >= CW_PEN_ROOM)

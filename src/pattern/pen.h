@@ -10,7 +10,8 @@ enum { CW_PEN_ROOM = 4096, CW_PEN_SHORT_RUN = 16 };
  * a hurry may write CW_PEN_SHORT_RUN states at `filled` itself. */
 typedef struct {
     cw_cells *cells;
-    int64_t x, y; /* of pending[0] */
+    int64_t x, y;      /* of pending[0] */
+    uint64_t expanded; /* cells of long runs so far */
     size_t filled;
     uint8_t pending[CW_PEN_ROOM + CW_PEN_SHORT_RUN];
 } cw_pen;

@@ -78,6 +78,9 @@ cw_status cw_pattern_rename(cw_pattern *pattern, const cw_renaming *renaming, cw
 {
     if (cw_renaming_is_identity(renaming))
         return CW_OK;
+    if (pattern->tree && renaming->to[0] == 0)
+        return cw_quadtree_rebuild(pattern->tree, (const uint8_t[]){0, 1, 2, 3}, renaming->to);
+    CW_TRY(cw_pattern_flatten(pattern, diags));
     const cw_place place = cw_in_file(pattern->origin);
     if (renaming->to[0] != 0 &&
         (!cw_grid_is_finite(&pattern->grid) ||

@@ -29,10 +29,24 @@ static uint64_t summarise_cells(const cw_cells *cells, cw_summary *summary)
     return cw_cells_digest(cells);
 }
 
+static cw_status summarise_tree(const cw_quadtree *tree, cw_summary *summary, uint64_t *sum)
+{
+    CW_TRY(cw_quadtree_census(tree, summary->states));
+    for (size_t state = 1; state < CW_MAX_STATES; state++)
+        mpz_add(summary->population, summary->population, summary->states[state]);
+    CW_TRY(cw_quadtree_bounds(tree, summary->bounds));
+    return cw_quadtree_digest(tree, summary->bounds, sum);
+}
+
 cw_status cw_pattern_summarise(const cw_pattern *pattern, cw_summary *summary)
 {
     for_each_number(summary, mpz_init);
-    const uint64_t sum = summarise_cells(&pattern->cells, summary);
+    summary->digest = NULL;
+    uint64_t sum = 0;
+    if (pattern->tree)
+        CW_TRY(summarise_tree(pattern->tree, summary, &sum));
+    else
+        sum = summarise_cells(&pattern->cells, summary);
     char *population = cw_number_text(summary->population);
     summary->digest = population ? cw_sprintf("%s:%" PRIx64, population, sum) : NULL;
     free(population);

@@ -4,6 +4,8 @@
 
 #include "base/array.h"
 #include "base/path.h"
+#include "rule/aliases.h"
+#include "rule/foreign.h"
 
 static const char *const extensions[] = {".rule", ".table", ".tree"};
 
@@ -53,6 +55,7 @@ static cw_status add_folders(cw_strings *folders, const cw_strings *more)
     return CW_OK;
 }
 
+/* Those that come before the aliases. */
 static cw_status list_folders(const cw_search *search, const char *const beside[2],
                               cw_strings *folders)
 {
@@ -60,15 +63,15 @@ static cw_status list_folders(const cw_search *search, const char *const beside[
     CW_TRY(add_once(folders, beside[0]));
     CW_TRY(add_once(folders, beside[1]));
     CW_TRY(add_folders(folders, &search->later_folders));
-    if (search->shipped)
-        CW_TRY(cw_strings_take(folders, cw_path_join(search->shipped, "rules")));
-    return add_folders(folders, &search->last_folders);
+    return search->shipped ? cw_strings_take(folders, cw_path_join(search->shipped, "rules"))
+                           : CW_OK;
 }
 
 typedef struct {
     const cw_rule_request *request;
-    char *stem; /* the name as a file has it */
-    cw_strings folders;
+    char *stem;         /* the name as a file has it */
+    cw_strings folders; /* that have been searched, and are about to be */
+    cw_aliases aliases;
     cw_diags hollow; /* about files of that name that hold only colours or icons */
     cw_diags *diags;
     cw_rule *rule;
@@ -128,6 +131,7 @@ static cw_status report_not_found(finder *self)
 {
     const cw_slice text = self->request->text;
     cw_diags_move(self->diags, &self->hollow);
+    CW_TRY(cw_explain_foreign_rule(text, self->request->place, self->diags));
     const cw_status status =
         cw_error(self->diags, CW_DIAG_RULE_NOT_FOUND, self->request->place,
                  "'%.*s' is no rule string, and no rule of that name was found", CW_SHOW(text));
@@ -135,6 +139,10 @@ static cw_status report_not_found(finder *self)
     cw_strings near = {0};
     for (size_t i = 0; i < self->folders.count; i++)
         if (add_near_names(text, self->folders.items[i], &near) != CW_OK)
+            break;
+    for (size_t i = 0; i < self->aliases.names.count; i++)
+        if (cw_is_near(text, cw_slice_of(self->aliases.names.items[i])) &&
+            add_once(&near, self->aliases.names.items[i]) != CW_OK)
             break;
     advise_with_list(self->diags, "the nearest names:", &near);
     if (near.count == 0 && cw_slice_starts_any_case(text, "MAP"))
@@ -145,14 +153,49 @@ static cw_status report_not_found(finder *self)
     return status;
 }
 
-static cw_status search_folders(finder *self, const cw_search *search)
+static cw_status try_bundle(finder *self)
 {
-    CW_TRY(cw_set_string(&self->stem, self->request->text));
+    const cw_bundled_rule *bundled = cw_bundle_find(self->request->bundle, cw_slice_of(self->stem));
+    if (!bundled)
+        return CW_OK;
+    cw_source *source;
+    CW_TRY(cw_source_from_bytes(bundled->file, (cw_slice){bundled->bytes, bundled->length},
+                                self->diags, &source));
+    source->lines_before = bundled->lines_before;
+    return cw_rule_from_source(source, cw_slice_of(bundled->name), self->diags, &self->rule);
+}
+
+static cw_status try_aliases(finder *self, const char *shipped)
+{
+    CW_TRY(cw_aliases_read(shipped, self->diags, &self->aliases));
+    const char *meaning = cw_aliases_find(&self->aliases, self->request->text);
+    cw_rulestring string;
+    if (meaning && cw_is_rulestring(cw_slice_of(meaning), &string))
+        return cw_rule_from_string(&string, &self->rule);
+    return meaning ? try_file(self, meaning) : CW_OK;
+}
+
+static cw_status try_folders(finder *self, size_t first)
+{
+    for (size_t i = first; !self->rule && i < self->folders.count; i++)
+        CW_TRY(try_folder(self, self->folders.items[i]));
+    return CW_OK;
+}
+
+static cw_status search_everywhere(finder *self, const cw_search *search)
+{
+    const char *table = cw_von_neumann_table(self->request->text);
+    CW_TRY(cw_set_string(&self->stem, table ? cw_slice_of(table) : self->request->text));
     for (char *at = self->stem; (at = strpbrk(at, "/\\")) != NULL;)
         *at = '_';
+    CW_TRY(try_bundle(self));
     CW_TRY(list_folders(search, self->request->beside, &self->folders));
-    for (size_t i = 0; !self->rule && i < self->folders.count; i++)
-        CW_TRY(try_folder(self, self->folders.items[i]));
+    CW_TRY(try_folders(self, 0));
+    if (!self->rule)
+        CW_TRY(try_aliases(self, search->shipped));
+    const size_t searched = self->folders.count;
+    CW_TRY(add_folders(&self->folders, &search->last_folders));
+    CW_TRY(try_folders(self, searched));
     return self->rule ? CW_OK : report_not_found(self);
 }
 
@@ -160,10 +203,11 @@ static cw_status find_by_name(const cw_search *search, const cw_rule_request *re
                               cw_diags *diags, cw_rule **out)
 {
     finder self = {.request = request, .diags = diags};
-    const cw_status status = search_folders(&self, search);
+    const cw_status status = search_everywhere(&self, search);
     *out = self.rule;
     free(self.stem);
     cw_strings_clear(&self.folders);
+    cw_aliases_clear(&self.aliases);
     cw_diags_clear(&self.hollow);
     return status;
 }

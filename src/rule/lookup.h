@@ -2,6 +2,7 @@
 #ifndef CW_RULE_LOOKUP_H
 #define CW_RULE_LOOKUP_H
 
+#include "rule/bundle.h"
 #include "rule/rule.h"
 
 /* Where rules and patterns are looked for by name. All zero looks nowhere. */
@@ -20,10 +21,11 @@ typedef struct {
     /* The folder that a path is taken from. NULL if the text may not be a path: what a pattern
      * file names must not lead out of the search folders. */
     const char *path_base;
-    const char *beside[2]; /* the folders of the suite and of the pattern; either may be NULL */
+    const char *beside[2];   /* the folders of the suite and of the pattern; either may be NULL */
+    const cw_bundle *bundle; /* the rules that came with the pattern, or NULL */
 } cw_rule_request;
 
-/* Tries the text as a rule string, as a path, and as a name in each folder in turn. */
+/* Tries the text as a rule string, as a path, and as a name: in the bundle, then in each folder. */
 cw_status cw_rule_find(const cw_search *search, const cw_rule_request *request, cw_diags *diags,
                        cw_rule **out);
 

@@ -144,6 +144,15 @@ cw_status cw_rulestring_parse(cw_slice text, cw_place place, cw_diags *diags, bo
     return read_spelling(&(reader){text, place, diags}, &spelling, rule);
 }
 
+bool cw_is_rulestring(cw_slice text, cw_rulestring *rule)
+{
+    cw_diags ignored = {0};
+    bool recognised;
+    const cw_status status = cw_rulestring_parse(text, CW_NOWHERE, &ignored, &recognised, rule);
+    cw_diags_clear(&ignored);
+    return status == CW_OK && recognised;
+}
+
 cw_rulestring cw_rulestring_stored_step(const cw_rulestring *rule, unsigned parity)
 {
     /* With the highest S, the background stays alive; without it, it is alive when odd. */

@@ -22,6 +22,9 @@ typedef struct {
 cw_status cw_rulestring_parse(cw_slice text, cw_place place, cw_diags *diags, bool *recognised,
                               cw_rulestring *rule);
 
+/* Whether the text is a valid one. Nothing is reported. */
+bool cw_is_rulestring(cw_slice text, cw_rulestring *rule);
+
 enum { CW_RULESTRING_SIZE = 200 };
 
 /* Golly's canonical form. */

@@ -26,20 +26,6 @@ static cw_slice value_of(const cw_table_reader *reader, const cw_line *line)
                             : (cw_slice){cw_slice_end(line->keyword), 0};
 }
 
-/* The same but for case, blanks and punctuation: "von Neumann" is vonNeumann. */
-static bool resembles(cw_slice typed, const char *name)
-{
-    for (cw_slice wanted = cw_slice_of(name);; wanted = cw_slice_skip(wanted, 1)) {
-        typed = cw_slice_skip(typed, cw_slice_span(typed, " \t_-;"));
-        wanted = cw_slice_skip(wanted, cw_slice_span(wanted, "_"));
-        if (typed.length == 0 || wanted.length == 0)
-            return typed.length == wanted.length;
-        if (cw_lower(typed.at[0]) != cw_lower(wanted.at[0]))
-            return false;
-        typed = cw_slice_skip(typed, 1);
-    }
-}
-
 static void warn_of_spelling(const cw_table_reader *reader, cw_slice typed, const char *exact)
 {
     cw_warn(reader->diags, CW_DIAG_GOLLY_REFUSES, cw_table_place(reader, typed),
@@ -69,7 +55,8 @@ static void read_n_states(const cw_table_reader *reader, cw_slice value)
 static void refuse_neighborhood(const cw_table_reader *reader, cw_slice value)
 {
     const cw_place place = cw_table_place(reader, value);
-    const bool blocks = resembles(value, "Margolus") || cw_slice_starts_any_case(value, "square4");
+    const bool blocks =
+        cw_slice_resembles(value, "Margolus") || cw_slice_starts_any_case(value, "square4");
     if (blocks || cw_slice_starts_any_case(value, "triangular")) {
         cw_error(reader->diags, CW_DIAG_UNSUPPORTED_RULE, place,
                  "tables of the %s family are not supported", blocks ? "Margolus" : "triangular");
@@ -86,7 +73,7 @@ static void read_neighborhood(const cw_table_reader *reader, cw_slice value, boo
 {
     const cw_neighborhood *named = NULL;
     for (size_t i = 0; i < CW_NEIGHBORHOODS; i++)
-        if (resembles(value, cw_neighborhoods[i]->name))
+        if (cw_slice_resembles(value, cw_neighborhoods[i]->name))
             named = cw_neighborhoods[i];
     const cw_neighborhood *before = reader->table->neighborhood;
     if (!named) {
@@ -108,7 +95,7 @@ static void read_symmetry(const cw_table_reader *reader, cw_slice value)
     char *end = choices;
     for (const cw_symmetry *each = table->neighborhood->symmetries; each->name; each++) {
         end = stpcpy(stpcpy(end, end == choices ? "" : ", "), each->name);
-        if (resembles(value, each->name))
+        if (cw_slice_resembles(value, each->name))
             table->symmetry = each;
     }
     if (!table->symmetry) {

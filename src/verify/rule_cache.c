@@ -28,10 +28,11 @@ cw_status cw_rule_cache_get(cw_rule_cache *cache, const cw_rule_request *request
     *plan = NULL;
     /* A path means the same whatever folders a name would be looked for in. */
     const bool is_path = request->path_base && cw_is_rule_path(request->text);
-    char *key =
-        cw_sprintf("%.*s\n%s\n%s\n%s", (int)request->text.length, request->text.at,
-                   or_empty(request->path_base), is_path ? "" : or_empty(request->beside[0]),
-                   is_path ? "" : or_empty(request->beside[1]));
+    const cw_bundled_rule *bundled = cw_bundle_find(request->bundle, request->text);
+    char *key = cw_sprintf(
+        "%s\n%.*s\n%s\n%s\n%s", bundled ? bundled->bytes : "", (int)request->text.length,
+        request->text.at, or_empty(request->path_base), is_path ? "" : or_empty(request->beside[0]),
+        is_path ? "" : or_empty(request->beside[1]));
     if (!key)
         return CW_ERR_MEMORY;
     size_t index = 0;

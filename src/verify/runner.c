@@ -34,6 +34,8 @@ static cw_status check(const cw_expectation *expectation, const cw_pattern *curr
     CW_TRY(cw_pattern_copy(&outcome->actual, current));
     CW_TRY(cw_pattern_rename(&outcome->actual, &outcome->tested->settings.renaming, diags));
     CW_TRY(cw_pattern_copy(&outcome->expected, &expectation->expected.pattern));
+    CW_TRY(cw_pattern_flatten(&outcome->actual, diags));
+    CW_TRY(cw_pattern_flatten(&outcome->expected, diags));
     CW_TRY(lay_over(outcome->tested, &outcome->expected, &outcome->actual, diags));
     outcome->difference = cw_cells_compare(&outcome->expected.cells, &outcome->actual.cells);
     outcome->failed = outcome->difference.count > 0 ? expectation : NULL;

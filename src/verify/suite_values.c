@@ -9,13 +9,10 @@ cw_status cw_suite_refuse(const cw_suite_reader *reader, const yaml_node_t *node
 {
     va_list arguments;
     va_start(arguments, format);
-    char *message = cw_vsprintf(format, arguments);
-    va_end(arguments);
     const cw_status status =
-        message ? cw_error(reader->diags, CW_DIAG_BAD_SUITE,
-                           cw_document_place(reader->document, node), "%s", message)
-                : CW_ERR_MEMORY;
-    free(message);
+        cw_verror(reader->diags, CW_DIAG_BAD_SUITE, cw_document_place(reader->document, node),
+                  format, arguments);
+    va_end(arguments);
     return status;
 }
 
@@ -27,7 +24,7 @@ static cw_status read_file(const cw_suite_reader *reader, const yaml_node_t *nod
     char *path = cw_path_join(reader->suite->folder, name.at);
     if (!path)
         return CW_ERR_MEMORY;
-    const cw_status status = cw_path_is_file(path)
+    const cw_status status = cw_path_is_file(path) || strcasestr(path, ".zip/")
                                  ? cw_load_file(path, &(cw_load_options){0}, reader->diags, loaded)
                                  : cw_suite_refuse(reader, node, "there is no file '%s'", path);
     free(path);

@@ -52,6 +52,31 @@ START_TEST(rule_strings_as_bgolly_runs_them)
 }
 END_TEST
 
+static const cw_format *const shared_formats[] = {&cw_format_rle,     &cw_format_plaintext,
+                                                  &cw_format_life105, &cw_format_life106,
+                                                  &cw_format_mcell,   &cw_format_macrocell};
+
+START_TEST(bgolly_reads_what_is_written)
+{
+    chance dice = chance_for(_i);
+    const cw_format *format = shared_formats[_i % CW_COUNT(shared_formats)];
+    const bool many_states = format->highest_state > 1 && below(&dice, 2);
+    cw_pattern pattern;
+    random_pattern(&dice, &(cw_grid){0}, many_states ? CW_MAX_STATES : 2, &pattern);
+    pattern.rule = strdup(many_states ? "23/3/256" : "B36/S23");
+    pattern.name = strdup("A name");
+    char *text = written_as(format, &pattern);
+    cw_loaded read;
+    bgolly_run(&(bgolly_job){many_states ? "Generations" : "HashLife", text, NULL, 0}, &read);
+    assert_same_shape(&pattern, &read.pattern, format->name);
+    if (format != &cw_format_plaintext)
+        ck_assert_str_eq(read.pattern.rule, pattern.rule);
+    cw_loaded_clear(&read);
+    free(text);
+    cw_pattern_clear(&pattern);
+}
+END_TEST
+
 Suite *bgolly_suite(void)
 {
     if (!bgolly_is_installed())
@@ -60,5 +85,6 @@ Suite *bgolly_suite(void)
     Suite *suite = new_suite("bgolly", &group);
     tcase_add_loop_test(group, tables_as_bgolly_runs_them, 0, 3 * TABLE_KINDS);
     tcase_add_loop_test(group, rule_strings_as_bgolly_runs_them, 0, 50);
+    tcase_add_loop_test(group, bgolly_reads_what_is_written, 0, 6 * CW_COUNT(shared_formats));
     return suite;
 }

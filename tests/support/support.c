@@ -82,7 +82,13 @@ void load_text(const char *text, cw_loaded *loaded)
     cw_source_free(source);
 }
 
-char *written_as(const cw_format *format, const cw_pattern *pattern)
+void flatten(cw_pattern *pattern)
+{
+    cw_diags diags = {0};
+    must_succeed(cw_pattern_flatten(pattern, &diags), &diags);
+}
+
+char *written_as(const cw_format *format, cw_pattern *pattern)
 {
     cw_diags diags = {0};
     char *text;

@@ -24,8 +24,9 @@ cw_source *source_of(const char *name, const char *text);
 /* From a rule string, or from the text of a rule file. */
 cw_rule *rule_of(const char *text);
 void load_text(const char *text, cw_loaded *loaded);
+void flatten(cw_pattern *pattern);
 /* Both are the caller's to free. */
-char *written_as(const cw_format *format, const cw_pattern *pattern);
+char *written_as(const cw_format *format, cw_pattern *pattern);
 char *digest_of(const cw_pattern *pattern);
 
 void assert_same_cells(const cw_cells *expected, const cw_cells *actual, const char *context);

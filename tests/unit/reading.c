@@ -36,6 +36,19 @@ static const char *const gliders[] = {
     "array([[0, 1, 0],\n       [0, 0, 1],\n       [1, 1, 1]], dtype=int8)",
     "{{False,True,False},{False,False,True},{True,True,True}}",
     "[\"010\", \"001\", \"111\"]",
+    ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+    "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1",
+    "3 3\n010\n001\n111",
+    "#Life 1.05\n#N\n#P -1 1\n***\n#P -1 -1\n.*\n..*",
+    "#P 4 4\n.*\n..*\n***",
+    "#Life is fun\n" HEADER "bo$2bo$3o!",
+    "A glider\n#life 1.06\n 1 2\n+1 0\n2 1\n0 2\n2 2\n2 2",
+    "#MCell 4.00\n#GAME Life\n#RULE 23/3\n#L .C$2\n#L .B$3A",
+    "! \"main\"\n1k1h@!\n.O\n2.O\n3O",
+    "[M2] (golly 3.3)\n#R B3/S23\n.*$..*$***$",
+    "[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4",
+    "XQ4_456/b3s23",
+    HEADER "bo$2bo$3o\n@RULE Other\n@TABLE",
     ".#.\n..#\n###",
     "- X -\n- - X\nX X X",
     " #\n  #\n###",
@@ -65,6 +78,7 @@ static const struct {
     {HEADER "0o!", "count of 0"},
     {HEADER "yP!", "above 255"},
     {HEADER "4294967299o!", "[limit]"},
+    {HEADER "17o$268435440o!", "[limit]"},
     {HEADER "99999999999999999999bo!", "[limit]"},
     {"#CXRLE Pos=1\n" HEADER "o!", "p:1:8: error"},
     {"x = 1, y = 1, rule = B3/S23:Q5\no!", "[bad-grid]"},
@@ -82,6 +96,20 @@ static const struct {
     {"[]", "no cells"},
     {"ab\nba", "--alive"},
     {".#\n#x", "third symbol"},
+    {"#Life 1.06\n0 0\n1", "p:3:1: error: a cell needs two"},
+    {"#Life 1.06\n0 99999999999999999999", "[limit]"},
+    {"#Life 1.05\n#P 0 0\n.*x", "p:3:3: error"},
+    {"#MCell\n#L .A$k", "p:2:7: error"},
+    {"#MCell\n#BOARD big", "needs a size"},
+    {"[M2]\n*$\n4 1 2 0 0", "p:3:5: error: node 2 is not defined"},
+    {"[M2]\n*$\n6 1 0 0 0", "is on level 3"},
+    {"[M2]\n*********$", "at most 8 by 8"},
+    {"[M2]\n*$\n4 1 0 0", "five numbers"},
+    {"[M2]\n*$\n.*$", "[cut-short]"},
+    {"[M2]\n1 256 0 0 0", "not a state"},
+    {"[M2]\n2000000000 0 0 0 0", "[limit]"},
+    {"xs5_33", "has 4 cells"},
+    {"xq4_15?", "cannot have '?'"},
     {"<html>404 Not Found</html>", "web page"},
 };
 
@@ -112,6 +140,9 @@ static const struct {
     {"x = 0, y = 3, rule = B3/S23:T9,12\no!", -4, -6, ":T9,12"},
     {"x = 3, y = 30, rule = B3/S23:T0,12\no!", 0, -6, ":T0,12"},
     {"1 0 0 0\n0 0 0 0\n0 0 0 0", -2, -1, ":P4,3"},
+    {"[M2]\n*$\n4 0 0 0 1", 0, 1, ""},
+    {"#MCell\n#BOARD 21x10\n#WRAP 1\n#L .A$..A$3A", -1, -1, ":T21,10"},
+    {"!\n36k90h@!\n2.O", -88, -36, ""},
     {",,,\n,1,0,\n,0,0,\n,,,", -1, -1, ":P2,2"},
 };
 
@@ -119,6 +150,7 @@ START_TEST(a_pattern_lands_where_golly_puts_it)
 {
     cw_loaded loaded;
     load_text(places[_i].text, &loaded);
+    flatten(&loaded.pattern);
     const cw_rect bounds = cw_cells_bounds(&loaded.pattern.cells);
     const cw_grid_suffix suffix = cw_grid_format(&loaded.pattern.grid);
     ck_assert_int_eq(bounds.x, places[_i].x);

@@ -11,6 +11,7 @@ Suite *rule_file_suite(void);
 Suite *rule_string_suite(void);
 Suite *diagram_suite(void);
 Suite *grid_suite(void);
+Suite *quadtree_suite(void);
 Suite *reading_suite(void);
 Suite *writing_suite(void);
 

@@ -1,0 +1,28 @@
+/* Whether a pattern comes back, as a still life, an oscillator or a spaceship does. */
+#ifndef CW_ANALYSIS_PERIOD_H
+#define CW_ANALYSIS_PERIOD_H
+
+#include "engine/simulation.h"
+
+typedef struct {
+    uint64_t period; /* the least; 0 if it did not come back */
+    int64_t dx, dy;
+} cw_recurrence;
+
+typedef struct {
+    uint64_t most_steps;
+    uint64_t most_cells; /* summed over all phases: a pattern that grows is given up sooner */
+    /* Sees each phase, the start included, before it is stepped. May be NULL. */
+    cw_status (*visit)(void *context, const cw_cells *phase);
+    void *context;
+} cw_period_search;
+
+/* Steps a copy of the pattern and compares the cells themselves, not a hash of them. */
+cw_status cw_find_period(const cw_plan *plan, const cw_pattern *pattern,
+                         const cw_period_search *search, cw_diags *diags, cw_recurrence *found);
+
+/* Finds the period on the unbounded plane, and puts the pattern into the phase and orientation
+ * that give its canonical apgcode. */
+cw_status cw_canonicalise_for_apgcode(const cw_plan *plan, cw_pattern *pattern, cw_diags *diags);
+
+#endif

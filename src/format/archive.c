@@ -1,0 +1,112 @@
+#include "format/archive.h"
+
+#include <stdlib.h>
+
+#include "base/path.h"
+#include "base/zip.h"
+#include "format/format.h"
+#include "rule/lookup.h"
+
+typedef struct {
+    const char *name;
+    cw_zip *zip;
+    cw_strings members;
+    cw_diags *diags;
+} archive;
+
+/* Folders, hidden files, and the second file that macOS adds for each real one. */
+static bool is_clutter(const char *member)
+{
+    return cw_path_name(member)[0] == '\0' || cw_path_name(member)[0] == '.';
+}
+
+/* How much a member's name says that it is a pattern; 0 if it is something else. */
+static int promise_of(const char *member)
+{
+    const cw_format *format = cw_format_of_path(member);
+    if (is_clutter(member) || cw_slice_starts_any_case(cw_path_stem(member), "readme"))
+        return 0;
+    if (format)
+        return format == &cw_format_matrix ? 1 : 3;
+    return cw_path_extension(member).length == 0 || cw_slice_is(cw_path_extension(member), ".l")
+               ? 2
+               : 0;
+}
+
+static cw_status refuse_choice(const archive *self, const char *wanted, int promise)
+{
+    enum { MOST_LISTED = 12 };
+    const cw_place place = cw_in_file(self->name);
+    const cw_status status =
+        wanted ? cw_error(self->diags, CW_DIAG_CANNOT_READ, place, "it has no member '%s'", wanted)
+        : promise ? cw_error(self->diags, CW_DIAG_SEVERAL_INPUTS, place,
+                             "it holds several patterns; name one")
+                  : cw_error(self->diags, CW_DIAG_UNKNOWN_FORMAT, place, "it holds no pattern");
+    int listed = 0;
+    for (size_t i = 0; i < self->members.count && listed < MOST_LISTED; i++) {
+        if (promise > 0 && promise_of(self->members.items[i]) == promise) {
+            cw_remedy(self->diags, "%s/%s", self->name, self->members.items[i]);
+            listed++;
+        }
+    }
+    return status;
+}
+
+static cw_status choose_member(const archive *self, const char *wanted, size_t *chosen)
+{
+    int best = 0;
+    size_t rivals = 0;
+    for (size_t i = 0; i < self->members.count; i++) {
+        const int promise = promise_of(self->members.items[i]);
+        if (wanted && strcmp(wanted, self->members.items[i]) == 0) {
+            *chosen = i;
+            return CW_OK;
+        }
+        rivals = promise > best ? 1 : rivals + (promise == best);
+        *chosen = promise > best ? i : *chosen;
+        best = CW_MAX(best, promise);
+    }
+    return !wanted && best > 0 && rivals == 1 ? CW_OK : refuse_choice(self, wanted, best);
+}
+
+/* Reads a member as the pattern's text or, if `source` is NULL, as one more rule. */
+static cw_status read_member(const archive *self, size_t member, cw_source **source,
+                             cw_bundle *rules)
+{
+    cw_buffer buffer = {0};
+    char *name = cw_sprintf("%s/%s", self->name, self->members.items[member]);
+    cw_status status = name ? cw_zip_read(self->zip, member, self->diags, &buffer) : CW_ERR_MEMORY;
+    if (status == CW_OK && source)
+        status = cw_source_from_bytes(name, cw_buffer_slice(&buffer), self->diags, source);
+    else if (status == CW_OK)
+        status = cw_bundle_add(rules, cw_path_stem(name), name, cw_buffer_slice(&buffer),
+                               &(cw_bundled_rule *){NULL});
+    free(buffer.bytes);
+    free(name);
+    return status;
+}
+
+static cw_status read_members(const archive *self, const char *wanted, cw_source **source,
+                              cw_bundle *rules)
+{
+    size_t chosen = 0;
+    CW_TRY(choose_member(self, wanted, &chosen));
+    for (size_t i = 0; i < self->members.count; i++)
+        if (!is_clutter(self->members.items[i]) &&
+            cw_is_rule_path(cw_slice_of(self->members.items[i])))
+            CW_TRY(read_member(self, i, NULL, rules));
+    return read_member(self, chosen, source, rules);
+}
+
+cw_status cw_archive_read(const char *name, cw_slice bytes, const char *wanted, cw_diags *diags,
+                          cw_source **source, cw_bundle *rules)
+{
+    *source = NULL;
+    archive self = {.name = name, .diags = diags};
+    cw_status status = cw_zip_open(name, bytes, diags, &self.members, &self.zip);
+    if (status == CW_OK)
+        status = read_members(&self, wanted, source, rules);
+    cw_zip_close(self.zip);
+    cw_strings_clear(&self.members);
+    return status;
+}

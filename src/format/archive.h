@@ -1,0 +1,13 @@
+/* A pattern in a zip archive, with the rules beside it. */
+#ifndef CW_FORMAT_ARCHIVE_H
+#define CW_FORMAT_ARCHIVE_H
+
+#include "base/source.h"
+#include "rule/bundle.h"
+
+/* Gives the text of the member called `wanted` or, if that is NULL, of the archive's one pattern,
+ * and adds the archive's rule files to `rules`. */
+cw_status cw_archive_read(const char *name, cw_slice bytes, const char *wanted, cw_diags *diags,
+                          cw_source **source, cw_bundle *rules);
+
+#endif

@@ -1,0 +1,278 @@
+/* Golly's macrocell format: a tree of squares, each line made of earlier ones. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "format/notes.h"
+#include "rule/rulestring.h"
+
+static bool recognise(const cw_source *source)
+{
+    cw_slice line;
+    int titles = 0;
+    for (cw_slice rest = cw_source_text(source);
+         titles < CW_MOST_TITLE_LINES && cw_take_line(&rest, &line);) {
+        if (cw_take_prefix(&line, "[M2]"))
+            return true;
+        if (cw_slice_trim(line).length > 0 && !cw_is_title(line))
+            break;
+        titles += cw_slice_trim(line).length > 0;
+    }
+    return false;
+}
+
+typedef struct {
+    const char *line;
+    cw_quad node;
+    uint16_t level;
+    bool used;
+} definition;
+
+typedef struct {
+    const cw_reading *reading;
+    cw_quadtree *tree;
+    definition *definitions;
+    size_t count, capacity;
+    bool has_timeline;
+} reader;
+
+static cw_status read_leaf(reader *self, cw_slice line, definition *leaf)
+{
+    uint8_t block[CW_BLOCK_CELLS] = {0};
+    size_t x = 0;
+    size_t y = 0;
+    while (line.length > 0) {
+        const cw_slice character = cw_take_character(&line);
+        const char c = character.at[0];
+        if (c != '.' && c != '*' && c != '$')
+            return cw_reading_refuse(self->reading, character, "a leaf has only '.', '*' and '$'");
+        if (y == CW_BLOCK_SIDE || (c != '$' && x == CW_BLOCK_SIDE))
+            return cw_reading_refuse(self->reading, character, "a leaf is at most 8 by 8 cells");
+        if (c != '$')
+            block[y * CW_BLOCK_SIDE + x] = c == '*';
+        x = c == '$' ? 0 : x + 1;
+        y += c == '$';
+    }
+    leaf->node = cw_quad_from_block(self->tree, block);
+    leaf->level = CW_BLOCK_LEVEL;
+    return CW_OK;
+}
+
+static cw_status read_part(reader *self, cw_slice word, int64_t level, cw_quad *part)
+{
+    const cw_reading *reading = self->reading;
+    int64_t number;
+    if (!cw_slice_integer(word, &number) || number < 0)
+        return cw_reading_refuse(reading, word, "'%.*s' is not a number from 0 up", CW_SHOW(word));
+    *part = (cw_quad)number;
+    if (level == 1 && number >= CW_MAX_STATES)
+        return cw_reading_refuse(reading, word, "%" PRId64 " is not a state from 0 to 255", number);
+    if (level == 1 || number == 0)
+        return CW_OK;
+    if ((uint64_t)number > self->count)
+        return cw_reading_refuse(reading, word,
+                                 "node %" PRId64 " is not defined above; this line is node %zu",
+                                 number, self->count + 1);
+    definition *used = &self->definitions[number - 1];
+    if (used->level != level - 1)
+        return cw_reading_refuse(reading, word,
+                                 "node %" PRId64 " is on level %u, and one on level %" PRId64
+                                 " is needed",
+                                 number, used->level, level - 1);
+    used->used = true;
+    *part = used->node;
+    return CW_OK;
+}
+
+static cw_status read_node(reader *self, cw_slice line, definition *node)
+{
+    const cw_reading *reading = self->reading;
+    cw_slice words[1 + CW_QUADRANTS + 1];
+    size_t count = 0;
+    for (cw_slice rest = line; count < CW_COUNT(words) && cw_take_word(&rest, &words[count]);)
+        count++;
+    int64_t level;
+    if (count != 1 + CW_QUADRANTS || !cw_slice_integer(words[0], &level) || level < 1)
+        return cw_reading_refuse(reading, line,
+                                 "a node is five numbers: its level and its four parts");
+    if (level > CW_MAX_TREE_LEVEL)
+        return cw_error(reading->diags, CW_DIAG_LIMIT, cw_reading_place(reading, words[0]),
+                        "level %" PRId64 " is past the limit of %d", level, CW_MAX_TREE_LEVEL);
+    cw_quad parts[CW_QUADRANTS] = {0};
+    for (size_t i = 0; i < CW_QUADRANTS; i++)
+        CW_TRY(read_part(self, words[1 + i], level, &parts[i]));
+    node->node = cw_quad_make(self->tree, (unsigned)level, parts);
+    node->level = (uint16_t)level;
+    reading->pattern->many_states |= level == 1;
+    return CW_OK;
+}
+
+static cw_status read_hash_line(reader *self, cw_slice line)
+{
+    const cw_reading *reading = self->reading;
+    cw_slice rest = line;
+    if (cw_take_prefix(&rest, "#R "))
+        return cw_pattern_set_rule(reading->pattern, rest, cw_reading_place(reading, line),
+                                   reading->diags);
+    if (cw_take_prefix(&rest, "#G "))
+        return cw_number_parse(rest, reading->pattern->generation)
+                   ? CW_OK
+                   : cw_reading_refuse(reading, line, "#G needs the number of a generation");
+    if (!cw_slice_starts(line, "#FRAME"))
+        return cw_notes_read_lettered(reading->pattern, line);
+    if (!self->has_timeline)
+        cw_warn(reading->diags, CW_DIAG_SEVERAL_INPUTS, cw_reading_place(reading, line),
+                "this is a timeline; only its last node is read");
+    self->has_timeline = true;
+    return CW_OK;
+}
+
+static cw_status read_line(reader *self, cw_slice line)
+{
+    if (line.at[0] == '#')
+        return read_hash_line(self, line);
+    definition defined = {.line = line.at};
+    CW_TRY(strchr(".*$", line.at[0]) ? read_leaf(self, line, &defined)
+                                     : read_node(self, line, &defined));
+    CW_TRY(CW_RESERVE(self->definitions, self->capacity, self->count + 1));
+    self->definitions[self->count++] = defined;
+    return self->tree->status;
+}
+
+/* A file that broke off still ends in a node, but then others are left that nothing uses. */
+static cw_status set_root(const reader *self)
+{
+    if (self->count == 0)
+        return CW_OK;
+    const definition *last = &self->definitions[self->count - 1];
+    for (const definition *each = self->definitions; each < last && !self->has_timeline; each++)
+        if (!each->used && each->node != 0)
+            return cw_error(self->reading->diags, CW_DIAG_CUT_SHORT,
+                            cw_reading_place(self->reading, (cw_slice){last->line, 0}),
+                            "the last node is not the root: it does not lead to node %zu; is the "
+                            "file cut short?",
+                            (size_t)(each - self->definitions) + 1);
+    self->tree->root = last->node;
+    self->tree->level = last->level;
+    return self->has_timeline ? cw_quadtree_tidy(self->tree) : CW_OK;
+}
+
+static cw_status read_lines(reader *self)
+{
+    bool in_title = recognise(self->reading->source);
+    cw_slice line;
+    for (cw_slice rest = cw_source_text(self->reading->source); cw_take_line(&rest, &line);) {
+        line = cw_slice_trim(line);
+        if (in_title && cw_slice_starts_any_case(line, "[M2]"))
+            in_title = false;
+        else if (line.length > 0)
+            CW_TRY(in_title ? cw_keep_title(self->reading, line) : read_line(self, line));
+    }
+    return set_root(self);
+}
+
+static cw_status read_macrocell(const cw_reading *reading)
+{
+    reader self = {.reading = reading, .tree = cw_quadtree_create()};
+    reading->pattern->tree = self.tree;
+    reading->pattern->placed = true;
+    const cw_status status = self.tree ? read_lines(&self) : CW_ERR_MEMORY;
+    free(self.definitions);
+    return status;
+}
+
+typedef struct {
+    const cw_quadtree *tree;
+    bool two_state_leaves;
+    uint32_t *numbers; /* of each node in the file, or 0 while it is not there */
+    uint32_t count;
+    FILE *stream;
+} writer;
+
+static void write_leaf(const writer *self, cw_quad node)
+{
+    uint8_t block[CW_BLOCK_CELLS];
+    cw_quad_to_block(self->tree, node, block);
+    char text[CW_BLOCK_CELLS + CW_BLOCK_SIDE + 1];
+    char *end = text;
+    char *needed = text;
+    for (size_t y = 0; y < CW_BLOCK_SIDE; y++) {
+        char *row_end = end;
+        for (size_t x = 0; x < CW_BLOCK_SIDE; x++) {
+            end[x] = block[y * CW_BLOCK_SIDE + x] ? '*' : '.';
+            row_end = end[x] == '*' ? end + x + 1 : row_end;
+        }
+        needed = row_end > end ? row_end + 1 : needed;
+        *row_end = '$';
+        end = row_end + 1;
+    }
+    *needed++ = '\n';
+    fwrite(text, 1, (size_t)(needed - text), self->stream);
+}
+
+static uint32_t write_node(writer *self, unsigned level, cw_quad node)
+{
+    if (level == 0 || node == 0 || self->numbers[node] != 0)
+        return level == 0 || node == 0 ? node : self->numbers[node];
+    if (self->two_state_leaves && level == CW_BLOCK_LEVEL) {
+        write_leaf(self, node);
+    } else {
+        cw_quad_node record = cw_quad_get(self->tree, node);
+        for (unsigned i = 0; i < CW_QUADRANTS; i++)
+            record.parts[i] = write_node(self, level - 1, record.parts[i]);
+        fprintf(self->stream, "%u %u %u %u %u\n", level, record.parts[0], record.parts[1],
+                record.parts[2], record.parts[3]);
+    }
+    return self->numbers[node] = ++self->count;
+}
+
+/* In Golly only HashLife reads 8x8 leaves, and it runs only two-state rule strings. */
+static bool wants_two_state_leaves(const cw_pattern *pattern)
+{
+    cw_rulestring rule;
+    return cw_pattern_highest_state(pattern) <= 1 &&
+           cw_is_rulestring(cw_slice_of(cw_pattern_rule(pattern)), &rule) &&
+           rule.family == &cw_two_state;
+}
+
+static cw_status write_tree(const cw_pattern *pattern, cw_quadtree *tree, FILE *stream)
+{
+    /* Older versions of Golly take a file that is one leaf for an empty one. */
+    cw_quadtree_resize(tree, CW_MAX(tree->level, CW_BLOCK_LEVEL + 1U));
+    CW_TRY(tree->status);
+    writer self = {tree, wants_two_state_leaves(pattern),
+                   calloc((size_t)tree->root + 1, sizeof(uint32_t)), 0, stream};
+    if (!self.numbers)
+        return CW_ERR_MEMORY;
+    fprintf(stream, "[M2] (cellwright " PACKAGE_VERSION ")\n#R %s%s\n", cw_pattern_rule(pattern),
+            cw_grid_format(&pattern->grid).text);
+    if (mpz_sgn(pattern->generation) != 0)
+        gmp_fprintf(stream, "#G %Zd\n", pattern->generation);
+    cw_notes_write_lettered(pattern, stream);
+    write_node(&self, tree->level, tree->root);
+    free(self.numbers);
+    return CW_OK;
+}
+
+static cw_status write_macrocell(const cw_pattern *pattern, FILE *stream, cw_diags *diags)
+{
+    (void)diags;
+    if (pattern->tree)
+        return write_tree(pattern, pattern->tree, stream);
+    cw_quadtree *tree;
+    CW_TRY(cw_quadtree_from_cells(&pattern->cells, &tree));
+    const cw_status status = write_tree(pattern, tree, stream);
+    cw_quadtree_free(tree);
+    return status;
+}
+
+const cw_format cw_format_macrocell = {
+    .name = "mc",
+    .summary = "Golly's macrocell, for huge regular patterns",
+    .extensions = {".mc"},
+    .highest_state = 255,
+    .takes_tree = true,
+    .recognise = recognise,
+    .read = read_macrocell,
+    .write = write_macrocell,
+};

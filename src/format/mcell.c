@@ -1,0 +1,231 @@
+/* Mirek Wojtowicz's MCell format: keyword lines, with run-length data after "#L". */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "format/notes.h"
+#include "format/runs.h"
+#include "pattern/measure.h"
+#include "pattern/rename.h"
+#include "rule/foreign.h"
+#include "rule/rulestring.h"
+
+enum { NOTES = CW_NOTE_POSITION | CW_NOTE_GENERATION };
+
+static bool recognise(const cw_source *source)
+{
+    return cw_find_header(source, "#MCell").at || cw_find_header(source, "#GAME ").at;
+}
+
+typedef struct {
+    const cw_reading *reading;
+    cw_keyed_notes notes;
+    cw_run_reader runs;
+    cw_slice game, golly_rule;
+    cw_strings rule_lines;
+    cw_rect board;
+    bool wraps;
+} reader;
+
+static cw_status read_board(reader *self, cw_slice text)
+{
+    cw_slice rest = text;
+    if (cw_take_integer(&rest, &self->board.width) && cw_take_prefix(&rest, "x") &&
+        cw_slice_integer(rest, &self->board.height) && self->board.width >= 0 &&
+        self->board.height >= 0)
+        return CW_OK;
+    return cw_reading_refuse(self->reading, text, "#BOARD needs a size, such as 100x80");
+}
+
+static cw_status read_line(reader *self, cw_slice line)
+{
+    const cw_reading *reading = self->reading;
+    cw_slice text = line;
+    cw_slice keyword = {0};
+    cw_take_word(&text, &keyword);
+    const cw_slice value = cw_slice_trim(text);
+    if (cw_slice_is_any_case(keyword, "#L"))
+        return cw_run_reader_feed(&self->runs, &text);
+    if (cw_slice_is_any_case(keyword, "#D"))
+        return cw_notes_read_keyed(reading, cw_slice_skip(text, 1), &self->notes);
+    if (cw_slice_is_any_case(keyword, "#RULE"))
+        return cw_strings_add(&self->rule_lines, value);
+    if (cw_slice_is_any_case(keyword, "#BOARD"))
+        return read_board(self, value);
+    if (cw_slice_is_any_case(keyword, "#DIV"))
+        cw_warn(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_reading_place(reading, line),
+                "MCell's diversities are kept as a comment, and have no effect");
+    if (cw_slice_is_any_case(keyword, "#GAME"))
+        self->game = value;
+    else if (cw_slice_is_any_case(keyword, "#GOLLY"))
+        self->golly_rule = value;
+    else if (cw_slice_is_any_case(keyword, "#WRAP"))
+        self->wraps = !cw_slice_only(value, "0");
+    else if (line.at[0] != '#')
+        return cw_reading_refuse(reading, line,
+                                 "every line of an MCell file starts with a keyword, such as #L");
+    else if (!cw_slice_starts_any_case(keyword, "#MCell"))
+        return cw_notes_read_lettered(reading->pattern, line);
+    return CW_OK;
+}
+
+/* The games whose rules MCell spells as Golly does. */
+static bool is_shared_game(cw_slice game)
+{
+    return game.length == 0 || cw_slice_is_any_case(game, "Life") ||
+           cw_slice_is_any_case(game, "Generations") ||
+           cw_slice_is_any_case(game, "Larger than Life");
+}
+
+static cw_status set_rule(const reader *self)
+{
+    const cw_reading *reading = self->reading;
+    const cw_place place = cw_in_file(reading->source->name);
+    if (self->golly_rule.length > 0)
+        return cw_pattern_set_rule(reading->pattern, self->golly_rule, place, reading->diags);
+    char *text = cw_strings_join(&self->rule_lines, "");
+    if (!text)
+        return CW_ERR_MEMORY;
+    cw_status status = CW_OK;
+    if (is_shared_game(self->game)) {
+        status = cw_pattern_set_rule(reading->pattern, cw_slice_of(text), place, reading->diags);
+    } else {
+        reading->pattern->rule =
+            cw_sprintf(CW_MCELL_RULE_FORMAT, (int)strlen(text), text, CW_SHOW(self->game));
+        status = reading->pattern->rule ? CW_OK : CW_ERR_MEMORY;
+    }
+    free(text);
+    return status;
+}
+
+/* MCell saves a cell's age as its state when it colours by age. */
+static cw_status drop_colours(const cw_reading *reading)
+{
+    cw_rulestring rule;
+    if (!cw_is_rulestring(cw_slice_of(cw_pattern_rule(reading->pattern)), &rule) ||
+        cw_pattern_highest_state(reading->pattern) < rule.n_states)
+        return CW_OK;
+    cw_note(reading->diags, CW_DIAG_STATE_RANGE, cw_in_file(reading->source->name),
+            "states above %u are taken as MCell's colours for live cells, and read as 1",
+            rule.n_states - 1);
+    cw_renaming renaming = cw_renaming_identity();
+    memset(renaming.to + rule.n_states, 1, CW_MAX_STATES - rule.n_states);
+    return cw_pattern_rename(reading->pattern, &renaming, reading->diags);
+}
+
+static int64_t half_rounded_down(int64_t value)
+{
+    return (value - (value < 0)) / 2;
+}
+
+/* Where the top-left of the data goes when no comment says: centred on a board, as in Golly. */
+static cw_point default_place(const cw_grid *grid, cw_rect bounds)
+{
+    if (!cw_grid_is_finite(grid))
+        return (cw_point){0};
+    const cw_rect board = cw_grid_rect(grid);
+    return (cw_point){board.x + half_rounded_down(board.width + 1 - bounds.width),
+                      board.y + half_rounded_down(board.height + 1 - bounds.height), 0};
+}
+
+static cw_status place_on_board(reader *self)
+{
+    const cw_reading *reading = self->reading;
+    cw_pattern *pattern = reading->pattern;
+    pattern->frame = cw_cells_bounds(&pattern->cells);
+    if (!cw_rect_is_empty(self->board) && !cw_grid_has_edges(&pattern->grid))
+        CW_TRY(cw_grid_of_size(self->wraps ? CW_TORUS : CW_PLANE, self->board, reading->diags,
+                               &pattern->grid));
+    if (!self->notes.has_position && cw_grid_has_edges(&pattern->grid)) {
+        const cw_point place = default_place(&pattern->grid, pattern->frame);
+        self->notes = (cw_keyed_notes){.has_position = true, .x = place.x, .y = place.y};
+    }
+    return cw_notes_place(reading, &self->notes);
+}
+
+static cw_status read_all(reader *self)
+{
+    cw_slice rest;
+    CW_TRY(cw_keep_titles_before(self->reading, cw_find_header(self->reading->source, "#MCell"),
+                                 &rest));
+    for (cw_slice line; cw_take_line(&rest, &line);)
+        if (cw_slice_trim(line).length > 0)
+            CW_TRY(read_line(self, cw_slice_trim(line)));
+    CW_TRY(cw_run_reader_finish(&self->runs));
+    CW_TRY(set_rule(self));
+    CW_TRY(drop_colours(self->reading));
+    self->reading->pattern->many_states = false; /* its letters are the same for any rule */
+    return place_on_board(self);
+}
+
+static cw_status read_mcell(const cw_reading *reading)
+{
+    reader self = {.reading = reading, .notes.keys = NOTES};
+    cw_run_reader_init(&self.runs, reading, 'a');
+    const cw_status status = read_all(&self);
+    cw_strings_clear(&self.rule_lines);
+    return status;
+}
+
+static bool is_board(const cw_grid *grid)
+{
+    return cw_grid_is_finite(grid) && grid->topology <= CW_TORUS && grid->width.shift == 0 &&
+           grid->height.shift == 0;
+}
+
+/* Whether MCell itself can run the rule, and so was told it. */
+static bool write_game(const cw_pattern *pattern, FILE *stream)
+{
+    const cw_slice name = cw_slice_of(cw_pattern_rule(pattern));
+    cw_slice text = name;
+    cw_slice game = cw_slice_of("Larger than Life");
+    cw_rulestring rule;
+    if (cw_is_rulestring(name, &rule) && cw_slice_only(name, "BS/0123456789")) {
+        fprintf(stream, "#GAME %s\n#RULE ",
+                rule.family == &cw_generations ? "Generations" : "Life");
+        cw_write_survival_first(name.at, stream);
+        fputc('\n', stream);
+        return true;
+    }
+    if (!cw_is_mcell_rule(name, &text, &game) && !cw_is_larger_than_life(name))
+        return false;
+    fprintf(stream, "#GAME %.*s\n#RULE %.*s\n", (int)game.length, game.at, (int)text.length,
+            text.at);
+    return true;
+}
+
+static cw_status write_mcell(const cw_pattern *pattern, FILE *stream, cw_diags *diags)
+{
+    const cw_grid *grid = &pattern->grid;
+    cw_rulestring rule;
+    /* A state that the rule has not would be read back as a colour. */
+    if (cw_is_rulestring(cw_slice_of(cw_pattern_rule(pattern)), &rule))
+        CW_TRY(cw_format_check_states(pattern, rule.n_states - 1, "MCell under this rule", diags));
+    fputs("#MCell 4.20\n", stream);
+    if (cw_grid_has_edges(grid) && !is_board(grid))
+        fprintf(stream, "#GOLLY %s%s\n", cw_pattern_rule(pattern), cw_grid_format(grid).text);
+    else if (!write_game(pattern, stream))
+        fprintf(stream, "#GOLLY %s\n", cw_pattern_rule(pattern));
+    if (is_board(grid))
+        fprintf(stream, "#BOARD %" PRId64 "x%" PRId64 "\n#WRAP %d\n", grid->width.length,
+                grid->height.length, grid->topology == CW_TORUS);
+    const cw_rect bounds = cw_cells_bounds(&pattern->cells);
+    const cw_point place = default_place(grid, bounds);
+    const bool elsewhere =
+        !cw_rect_is_empty(bounds) && (place.x != bounds.x || place.y != bounds.y);
+    cw_notes_write_keyed(pattern, "#D ", &(cw_keyed_notes){NOTES, elsewhere, bounds.x, bounds.y},
+                         stream);
+    cw_runs_write(&pattern->cells, bounds,
+                  &(cw_run_style){.first_prefix = 'a', .line_start = "#L "}, stream);
+    return CW_OK;
+}
+
+const cw_format cw_format_mcell = {
+    .name = "mcell",
+    .summary = "MCell",
+    .extensions = {".mcl"},
+    .highest_state = 255,
+    .recognise = recognise,
+    .read = read_mcell,
+    .write = write_mcell,
+};

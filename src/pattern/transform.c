@@ -1,0 +1,122 @@
+#include "pattern/transform.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "pattern/measure.h"
+#include "pattern/rename.h"
+
+cw_point cw_turned_point(cw_point point, cw_turn turn)
+{
+    const int64_t x = turn & CW_SWAP_AXES ? point.y : point.x;
+    const int64_t y = turn & CW_SWAP_AXES ? point.x : point.y;
+    return (cw_point){turn & CW_FLIP_X ? -x : x, turn & CW_FLIP_Y ? -y : y, point.state};
+}
+
+static cw_rect turned_rect(cw_rect rect, cw_turn turn)
+{
+    const cw_point first = cw_turned_point((cw_point){rect.x, rect.y, 0}, turn);
+    const cw_point last =
+        cw_turned_point((cw_point){rect.x + rect.width - 1, rect.y + rect.height - 1, 0}, turn);
+    return cw_rect_union((cw_rect){first.x, first.y, 1, 1}, (cw_rect){last.x, last.y, 1, 1});
+}
+
+static cw_status turn_tree(cw_quadtree *tree, cw_turn turn)
+{
+    uint8_t from[CW_QUADRANTS];
+    for (uint8_t part = 0; part < CW_QUADRANTS; part++) {
+        const cw_point to =
+            cw_turned_point((cw_point){part % 2 ? 1 : -1, part / 2 ? 1 : -1, 0}, turn);
+        from[2 * (to.y > 0) + (to.x > 0)] = part;
+    }
+    const cw_renaming same = cw_renaming_identity();
+    return cw_quadtree_rebuild(tree, from, same.to);
+}
+
+/* Going by way of a tree takes care of the order of the cells, in little time and memory. */
+cw_status cw_cells_turn(const cw_cells *cells, cw_turn turn, cw_cells *turned)
+{
+    cw_quadtree *tree;
+    CW_TRY(cw_quadtree_from_cells(cells, &tree));
+    cw_status status = turn_tree(tree, turn);
+    if (status == CW_OK)
+        status = cw_quadtree_flatten(tree, turned);
+    cw_quadtree_free(tree);
+    CW_TRY(status);
+    const cw_rect wanted = turned_rect(cw_cells_bounds(cells), turn);
+    const cw_rect got = cw_cells_bounds(turned);
+    return cw_cells_move(turned, wanted.x - got.x, wanted.y - got.y);
+}
+
+static cw_grid turned_grid(cw_grid grid, cw_turn turn)
+{
+    if (turn & CW_SWAP_AXES)
+        grid = (cw_grid){grid.topology, grid.height, grid.width};
+    if (grid.topology == CW_TORUS && !(turn & CW_FLIP_X) != !(turn & CW_FLIP_Y)) {
+        grid.width.shift = -grid.width.shift;
+        grid.height.shift = -grid.height.shift;
+    }
+    return grid;
+}
+
+static cw_status turn_flat(cw_pattern *pattern, cw_turn turn, cw_diags *diags)
+{
+    const bool on_grid = cw_grid_has_edges(&pattern->grid);
+    const cw_rect box = on_grid           ? cw_grid_rect(&pattern->grid)
+                        : pattern->framed ? pattern->frame
+                                          : cw_cells_bounds(&pattern->cells);
+    cw_cells turned = {0};
+    const cw_status status = cw_cells_turn(&pattern->cells, turn, &turned);
+    cw_cells_replace(&pattern->cells, &turned);
+    CW_TRY(cw_cells_explain(status, cw_in_file(pattern->origin), diags));
+    pattern->frame =
+        pattern->framed ? turned_rect(pattern->frame, turn) : cw_cells_bounds(&pattern->cells);
+    pattern->grid = turned_grid(pattern->grid, turn);
+    const cw_rect from = turned_rect(box, turn);
+    const cw_rect to = on_grid ? cw_grid_rect(&pattern->grid) : box;
+    return cw_pattern_move(pattern, to.x - from.x, to.y - from.y, diags);
+}
+
+static cw_status turn_tree_in_place(cw_quadtree *tree, cw_turn turn)
+{
+    mpz_t before[4];
+    mpz_t after[4];
+    for (size_t i = 0; i < 4; i++)
+        mpz_inits(before[i], after[i], NULL);
+    cw_status status = cw_quadtree_bounds(tree, before);
+    status = cw_worse(status, turn_tree(tree, turn));
+    status = cw_worse(status, cw_quadtree_bounds(tree, after));
+    mpz_sub(before[0], before[0], after[0]);
+    mpz_sub(before[1], before[1], after[1]);
+    if (status == CW_OK)
+        status = cw_quadtree_move(tree, before[0], before[1]);
+    for (size_t i = 0; i < 4; i++)
+        mpz_clears(before[i], after[i], NULL);
+    return status;
+}
+
+cw_status cw_pattern_turn(cw_pattern *pattern, cw_turn turn, cw_diags *diags)
+{
+    if (turn == 0)
+        return CW_OK;
+    if (pattern->tree && !cw_grid_has_edges(&pattern->grid))
+        return turn_tree_in_place(pattern->tree, turn);
+    CW_TRY(cw_pattern_flatten(pattern, diags));
+    return turn_flat(pattern, turn, diags);
+}
+
+cw_status cw_pattern_crop(cw_pattern *pattern, cw_rect area, cw_diags *diags)
+{
+    if (pattern->tree)
+        return cw_quadtree_crop(pattern->tree, area);
+    cw_cells kept = {0};
+    const cw_status status = cw_cells_append_area(&kept, &pattern->cells, area);
+    cw_cells_replace(&pattern->cells, &kept);
+    CW_TRY(status);
+    pattern->frame = area;
+    if (!pattern->framed || !pattern->grid_assumed)
+        return CW_OK;
+    cw_grid grid;
+    CW_TRY(cw_grid_of_size(CW_PLANE, area, diags, &grid));
+    return cw_pattern_set_grid(pattern, &grid, diags);
+}

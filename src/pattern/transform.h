@@ -1,0 +1,30 @@
+/* Turning, mirroring and cropping patterns. */
+#ifndef CW_PATTERN_TRANSFORM_H
+#define CW_PATTERN_TRANSFORM_H
+
+#include "pattern/pattern.h"
+
+/* One of the eight symmetries of a square. Its parts apply in the order of their values. */
+typedef unsigned cw_turn;
+
+enum {
+    CW_SWAP_AXES = 1,
+    CW_FLIP_X = 2, /* swaps left and right */
+    CW_FLIP_Y = 4,
+    CW_TURNS = 8,
+    CW_TURN_90 = CW_SWAP_AXES | CW_FLIP_X, /* clockwise */
+    CW_TURN_180 = CW_FLIP_X | CW_FLIP_Y,
+    CW_TURN_270 = CW_SWAP_AXES | CW_FLIP_Y,
+};
+
+/* Turns about the cell (0, 0). */
+cw_point cw_turned_point(cw_point point, cw_turn turn);
+/* Adds the turned cells to `turned`, which must be empty. Fails as cw_cells_append does. */
+cw_status cw_cells_turn(const cw_cells *cells, cw_turn turn, cw_cells *turned);
+
+/* A bounded grid turns with what is on it. Elsewhere the top-left of the pattern stays in place. */
+cw_status cw_pattern_turn(cw_pattern *pattern, cw_turn turn, cw_diags *diags);
+/* A matrix that got its grid by default shrinks to the area. */
+cw_status cw_pattern_crop(cw_pattern *pattern, cw_rect area, cw_diags *diags);
+
+#endif

@@ -1,0 +1,20 @@
+/* The names by which the shipped rules go: those in rules/aliases.txt, and the stems of the files
+ * beside it. They are matched without regard to case, spaces and punctuation. */
+#ifndef CW_RULE_ALIASES_H
+#define CW_RULE_ALIASES_H
+
+#include "base/diag.h"
+
+/* All zero is an empty list. Each name's meaning is a rule string, or the path of a rule file. */
+typedef struct {
+    cw_strings names, meanings;
+} cw_aliases;
+
+/* `shipped` may be NULL, which gives no names. The list is the caller's even after a failure. */
+cw_status cw_aliases_read(const char *shipped, cw_diags *diags, cw_aliases *aliases);
+void cw_aliases_clear(cw_aliases *aliases);
+
+/* NULL if there is no such name. */
+const char *cw_aliases_find(const cw_aliases *aliases, cw_slice name);
+
+#endif

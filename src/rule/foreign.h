@@ -1,0 +1,22 @@
+/* Rules that patterns name but that need more than a rule string or a file of ours. */
+#ifndef CW_RULE_FOREIGN_H
+#define CW_RULE_FOREIGN_H
+
+#include "base/diag.h"
+
+/* A rule in one of MCell's own notations is carried as "TEXT (MCell GAME)". */
+#define CW_MCELL_RULE_FORMAT "%.*s (MCell %.*s)"
+
+/* Whether the rule is carried that way, and if so its two parts. */
+bool cw_is_mcell_rule(cw_slice rule, cw_slice *text, cw_slice *game);
+
+/* Larger than Life, or HROT, in any of Golly's notations. */
+bool cw_is_larger_than_life(cw_slice rule);
+
+/* For a name of one of Golly's built-in von Neumann rules, the stem of the table that equals it. */
+const char *cw_von_neumann_table(cw_slice name);
+
+/* Says which of these a rule that was not found is. CW_OK if it is none of them. */
+cw_status cw_explain_foreign_rule(cw_slice rule, cw_place place, cw_diags *diags);
+
+#endif
