@@ -29,16 +29,20 @@ libcellwright_a_SOURCES = \
 	src/base/suggest.h src/base/text.c src/base/text.h src/base/unwrap.c src/base/unwrap.h \
 	src/base/zip.c src/base/zip.h \
 	src/rule/aliases.c src/rule/aliases.h src/rule/appearance.c src/rule/appearance.h \
-	src/rule/bundle.c src/rule/bundle.h src/rule/diagram.c src/rule/diagram.h \
-	src/rule/family.c src/rule/family.h src/rule/foreign.c src/rule/foreign.h \
-	src/rule/letters.c src/rule/letters.h src/rule/lookup.c src/rule/lookup.h \
-	src/rule/neighborhood.c src/rule/neighborhood.h src/rule/rule.c src/rule/rule.h \
-	src/rule/rulestring.c src/rule/rulestring.h src/rule/rulestring_diagram.c \
-	src/rule/rulestring_format.c src/rule/scanning.h src/rule/select.c src/rule/select.h \
-	src/rule/spelling.h src/rule/states.h src/rule/syntax.c src/rule/syntax.h \
-	src/rule/table.c src/rule/table.h src/rule/table_diagram.c src/rule/table_match.c \
-	src/rule/table_reader.h src/rule/table_settings.c src/rule/table_transitions.c \
-	src/rule/table_variables.c src/rule/tree.c src/rule/tree.h src/rule/tree_read.c \
+	src/rule/block.c src/rule/block.h src/rule/bundle.c src/rule/bundle.h \
+	src/rule/diagram.c src/rule/diagram.h src/rule/family.c src/rule/family.h \
+	src/rule/foreign.c src/rule/foreign.h src/rule/letters.c src/rule/letters.h \
+	src/rule/logic.c src/rule/logic.h src/rule/logic_lines.c src/rule/logic_reader.h \
+	src/rule/logic_terms.c src/rule/lookup.c src/rule/lookup.h src/rule/neighborhood.c \
+	src/rule/neighborhood.h src/rule/region.c src/rule/region.h src/rule/rule.c \
+	src/rule/rule.h src/rule/rule_file.c src/rule/rule_file.h src/rule/rulestring.c \
+	src/rule/rulestring.h src/rule/rulestring_diagram.c src/rule/rulestring_format.c \
+	src/rule/scanning.h src/rule/select.c src/rule/select.h src/rule/sieve.c \
+	src/rule/sieve.h src/rule/spelling.h src/rule/states.h src/rule/syntax.c \
+	src/rule/syntax.h src/rule/table.c src/rule/table.h src/rule/table_diagram.c \
+	src/rule/table_match.c src/rule/table_reader.h src/rule/table_settings.c \
+	src/rule/table_transitions.c src/rule/table_variables.c src/rule/tree.c src/rule/tree.h \
+	src/rule/tree_read.c \
 	src/pattern/blocks.c src/pattern/cells.c src/pattern/cells.h src/pattern/digest.c \
 	src/pattern/digest.h src/pattern/grid.c src/pattern/grid.h src/pattern/grid_suffix.c \
 	src/pattern/measure.c src/pattern/measure.h src/pattern/pattern.c src/pattern/pattern.h \
@@ -54,7 +58,8 @@ libcellwright_a_SOURCES = \
 	src/format/matrix_brackets.c src/format/matrix_lines.c src/format/matrix_picture.c \
 	src/format/matrix_reader.c src/format/matrix_reader.h src/format/mcell.c \
 	src/format/notes.c src/format/notes.h src/format/plaintext.c src/format/rle.c \
-	src/format/runs.h src/format/runs_read.c src/format/runs_write.c src/format/summary.c \
+	src/format/rle_header.c src/format/rle_header.h src/format/runs.h \
+	src/format/runs_read.c src/format/runs_write.c src/format/summary.c \
 	src/kernel/circuit.c src/kernel/circuit.h src/kernel/instruction_sets.c \
 	src/kernel/kernel.h src/kernel/layers.c src/kernel/layers.h src/kernel/layout.c \
 	src/kernel/layout.h src/kernel/match.c src/kernel/plan.c src/kernel/plan.h \
@@ -71,9 +76,9 @@ libcellwright_a_SOURCES = \
 libcellwright_a_SOURCES += $(grammar_sources) $(vector_sources)
 
 grammar_sources = \
-	grammar/rule_file_parser.y grammar/rule_file_scanner.l grammar/rule_string_parser.y \
-	grammar/rule_string_scanner.l
-BUILT_SOURCES = grammar/rule_file_parser.h grammar/rule_string_parser.h
+	grammar/logic_parser.y grammar/logic_scanner.l grammar/rule_file_parser.y \
+	grammar/rule_file_scanner.l grammar/rule_string_parser.y grammar/rule_string_scanner.l
+BUILT_SOURCES = grammar/logic_parser.h grammar/rule_file_parser.h grammar/rule_string_parser.h
 
 # One source, built once for each instruction set.
 vector_sources = src/kernel/vector/steps.h src/kernel/vector/step_planes.c \

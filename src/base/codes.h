@@ -25,6 +25,18 @@
     X(TOO_FEW_ENTRIES, "too-few-entries", CW_ERR_INPUT) \
     X(STATE_RANGE, "state-range", CW_ERR_INPUT) \
     X(BAD_TREE, "bad-tree", CW_ERR_INPUT) \
+    X(BAD_LOGIC, "bad-logic", CW_ERR_INPUT) \
+    X(BAD_ARITHMETIC, "bad-arithmetic", CW_ERR_INPUT) \
+    X(STALE_TABLE, "stale-table", CW_ERR_INPUT) \
+    X(SHADOWED_LINE, "shadowed-line", CW_ERR_INPUT) \
+    X(BOUND_VARIABLE, "bound-variable", CW_ERR_INPUT) \
+    X(ORDER_DEPENDENT, "order-dependent", CW_ERR_INPUT) \
+    X(UNUSED_VARIABLE, "unused-variable", CW_ERR_INPUT) \
+    X(UNPRODUCED_STATE, "unproduced-state", CW_ERR_INPUT) \
+    X(MORE_SYMMETRY, "more-symmetry", CW_ERR_INPUT) \
+    X(EQUAL_RULE_STRING, "equal-rule-string", CW_ERR_INPUT) \
+    X(NOT_EXPRESSIBLE, "not-expressible", CW_ERR_INPUT) \
+    X(UNDECIDED, "undecided", CW_ERR_LIMIT) \
     X(GOLLY_REFUSES, "golly-refuses", CW_ERR_INPUT) \
     X(EXTRA_ENTRIES, "extra-entries", CW_ERR_INPUT) \
     X(NUMBER_JUNK, "number-junk", CW_ERR_INPUT) \

@@ -171,8 +171,35 @@ void cw_diags_clear(cw_diags *diags)
     *diags = (cw_diags){0};
 }
 
-void cw_diags_sort(cw_diags *diags, size_t first)
+void cw_diags_drop(cw_diags *diags, size_t first, bool (*unwanted)(const cw_diag *, const void *),
+                   const void *context)
 {
+    size_t kept = first;
+    for (size_t i = first; i < diags->count; i++) {
+        if (diags->items[i].severity != CW_ERROR && unwanted(&diags->items[i], context))
+            free_strings(&diags->items[i]);
+        else
+            diags->items[kept++] = diags->items[i];
+    }
+    diags->count = kept;
+}
+
+static bool is_waived(const cw_diag *diag, const void *context)
+{
+    const cw_source *source = context;
+    const size_t index = diag->line - source->lines_before - 1;
+    if (diag->line == 0 || index >= source->line_count)
+        return false;
+    cw_slice comment =
+        cw_source_locate(source, source->text + source->line_starts[index]).whole_line;
+    cw_take_until(&comment, '#');
+    const char *name = cw_code_name(diag->code);
+    return memmem(comment.at, comment.length, name, strlen(name)) != NULL;
+}
+
+void cw_diags_tidy(cw_diags *diags, size_t first, const cw_source *source)
+{
+    cw_diags_drop(diags, first, is_waived, source);
     /* An insertion sort: it is stable, and each pass over a file has left its own in order. */
     for (size_t i = first + 1; i < diags->count; i++) {
         const cw_diag moved = diags->items[i];

@@ -71,9 +71,12 @@ cw_status cw_did_you_mean(cw_diags *diags, const cw_suggestion *suggestion);
 /* Moves all of `from` to the end of `to`. */
 void cw_diags_move(cw_diags *to, cw_diags *from);
 void cw_diags_clear(cw_diags *diags);
-/* Puts the diagnostics from number `first` on, which are about one file, in the order of its lines.
- */
-void cw_diags_sort(cw_diags *diags, size_t first);
+/* Forgets the unwanted warnings and notes from number `first` on. */
+void cw_diags_drop(cw_diags *diags, size_t first, bool (*unwanted)(const cw_diag *, const void *),
+                   const void *context);
+/* Puts those from `first` on, which are about one indexed source, in the order of its lines, and
+ * drops the warnings whose code stands in a '#' comment on their line. */
+void cw_diags_tidy(cw_diags *diags, size_t first, const cw_source *source);
 
 const char *cw_code_name(cw_code code);
 const char *cw_severity_name(cw_severity severity);

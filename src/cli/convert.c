@@ -4,12 +4,16 @@
 static cw_status read_turns(cli_conversion *self)
 {
     cli *call = self->call;
-    const char *degrees = cli_value(call, OPT_ROTATE);
-    int64_t angle = 0;
-    if (degrees && (!cw_slice_integer(cw_slice_of(degrees), &angle) || angle % 90 != 0))
-        return cli_usage_error(call, "--rotate takes 90, 180 or 270, not '%s'", degrees);
+    int64_t quarters = 0;
+    for (size_t i = 0; i < call->given[OPT_ROTATE].count; i++) {
+        const char *degrees = call->given[OPT_ROTATE].items[i];
+        int64_t angle;
+        if (!cw_slice_integer(cw_slice_of(degrees), &angle) || angle % 90 != 0)
+            return cli_usage_error(call, "--rotate takes 90, 180 or 270, not '%s'", degrees);
+        quarters += 4 + angle / 90 % 4;
+    }
     static const cw_turn rotations[] = {0, CW_TURN_90, CW_TURN_180, CW_TURN_270};
-    self->rotation = rotations[(angle / 90 % 4 + 4) % 4];
+    self->rotation = rotations[quarters % 4];
     for (size_t i = 0; i < call->given[OPT_FLIP].count; i++) {
         const cw_slice axis = cw_slice_of(call->given[OPT_FLIP].items[i]);
         if (!cw_slice_is_any_case(axis, "x") && !cw_slice_is_any_case(axis, "y"))
@@ -41,14 +45,35 @@ static cw_status write_out(const cli_conversion *self, cw_loaded *loaded, const 
     return cli_output_close(call, &sink.output, cli_sink_write(call, &sink, &loaded->pattern));
 }
 
+/* Other programs do not know our aliases. A rule that cannot be found keeps the name it was given.
+ */
+static cw_status resolve_alias(cli *call, const cw_rule_request *request, cw_pattern *pattern)
+{
+    cw_diags ignored = {0};
+    cw_rule *rule;
+    cw_status status = cw_rule_find(&call->search, request, &ignored, &rule) == CW_ERR_MEMORY
+                           ? CW_ERR_MEMORY
+                           : CW_OK;
+    if (rule) {
+        pattern->many_states = rule->n_states > 2;
+        status = cw_set_string(&pattern->rule, cw_slice_of(rule->name));
+    }
+    cw_rule_free(rule);
+    cw_diags_clear(&ignored);
+    return status;
+}
+
 cw_status cli_convert_loaded(const cli_conversion *self, cw_loaded *loaded,
                              const cw_rule_request *request, const char *path)
 {
     cli *call = self->call;
     const cw_format *format;
     CW_TRY(cli_output_format(call, path, loaded->format, &format));
-    if (format != &cw_format_apgcode && !cli_value(call, OPT_EMBED_RULE))
+    if (format != &cw_format_apgcode && !cli_value(call, OPT_EMBED_RULE)) {
+        if (cli_value(call, OPT_RULE))
+            CW_TRY(resolve_alias(call, request, &loaded->pattern));
         return write_out(self, loaded, NULL, path);
+    }
     cw_rule *rule;
     cw_plan *plan = NULL;
     CW_TRY(cw_rule_find(&call->search, request, &call->diags, &rule));

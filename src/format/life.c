@@ -5,16 +5,28 @@
 
 #include "format/notes.h"
 
+static cw_slice find_header(const cw_source *source)
+{
+    const cw_slice header = cw_find_header(source, "#Life");
+    return header.at ? header : cw_find_header(source, "# Life");
+}
+
+static bool gives_version(cw_slice line, const char *version)
+{
+    return cw_take_prefix(&line, "#") && cw_take_prefix(&line, "Life") &&
+           cw_take_prefix(&line, version);
+}
+
 bool cw_life_has_version(const cw_source *source, const char *version)
 {
-    cw_slice header = cw_find_header(source, "#Life");
-    return header.at && cw_take_prefix(&header, "#Life") && cw_take_prefix(&header, version);
+    return gives_version(find_header(source), version);
 }
 
 typedef struct {
     const cw_reading *reading;
     cw_keyed_notes notes;
-    int64_t x, y; /* of the next row of a block */
+    int64_t x, y;  /* of the next row of a block */
+    size_t indent; /* of its first row, plus one; 0 before that */
     cw_point *points;
     size_t count, capacity;
 } reader;
@@ -31,6 +43,14 @@ static cw_status add_point(reader *self, cw_slice text, int64_t x, int64_t y)
 
 static cw_status read_row(reader *self, cw_slice row)
 {
+    size_t indent = 1;
+    for (const char *at = row.at; at > self->reading->source->text && cw_is_blank(at[-1]); at--)
+        indent++;
+    if (self->indent != 0 && indent != self->indent)
+        return cw_reading_refuse(
+            self->reading, row,
+            "this row is not indented like the one above; write dead cells as '.'");
+    self->indent = indent;
     for (int64_t x = self->x; row.length > 0; x++) {
         const cw_slice cell = cw_take_character(&row);
         if (strchr("*Oo", cell.at[0]))
@@ -59,6 +79,7 @@ static cw_status read_hash_line(reader *self, cw_slice line)
     cw_slice rest = line;
     if (take_tag(&rest, 'p')) {
         self->x = self->y = 0;
+        self->indent = 0;
         const bool good =
             rest.length == 0 || (cw_read_position(rest, &self->x, &self->y) &&
                                  cw_is_coordinate(self->x) && cw_is_coordinate(self->y));
@@ -71,7 +92,7 @@ static cw_status read_hash_line(reader *self, cw_slice line)
     if (take_tag(&rest, 'd'))
         return cw_notes_read_keyed(reading, rest, &self->notes);
     /* #N on its own says "normal rules". */
-    if (cw_slice_is_any_case(line, "#N") || cw_slice_starts_any_case(line, "#Life 1.0"))
+    if (cw_slice_is_any_case(line, "#N") || gives_version(line, "1.0"))
         return CW_OK;
     return cw_notes_read_lettered(reading->pattern, line);
 }
@@ -93,8 +114,7 @@ cw_status cw_life_read(const cw_reading *reading)
 {
     reader self = {.reading = reading, .notes.keys = CW_NOTE_GENERATION};
     cw_slice rest;
-    cw_status status =
-        cw_keep_titles_before(reading, cw_find_header(reading->source, "#Life"), &rest);
+    cw_status status = cw_keep_titles_before(reading, find_header(reading->source), &rest);
     for (cw_slice line; status == CW_OK && cw_take_line(&rest, &line);)
         if (cw_slice_trim(line).length > 0)
             status = read_line(&self, cw_slice_trim(line));

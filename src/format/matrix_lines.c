@@ -21,8 +21,9 @@ static cw_status read_delimited(cw_matrix_reader *reader, cw_slice row, const vo
     return CW_OK;
 }
 
-/* Whether the pieces between separators start with 0, 1, 2 ... or 1, 2, 3 ..., at least three. */
-static bool counts_up(cw_slice text, char separator)
+/* Whether the pieces between separators start with 0, 1, 2 ... or 1, 2, 3 ... and are at least
+ * `fewest`. Fewer than three that start with 1 are too easily cells. */
+static bool counts_up(cw_slice text, char separator, int64_t fewest)
 {
     int64_t first = 0;
     int64_t count = 0;
@@ -36,7 +37,7 @@ static bool counts_up(cw_slice text, char separator)
         if (first > 1 || number != first + count)
             return false;
     }
-    return count >= 3;
+    return count >= (first == 0 ? fewest : 3);
 }
 
 static bool has_empty_corner(cw_slice header, char delimiter)
@@ -59,14 +60,14 @@ static cw_status read_table(cw_matrix_reader *reader, cw_slice text, char delimi
     cw_slice past_corner = first_row;
     cw_take_until(&past_corner, delimiter);
     const bool numbered_header = has_empty_corner(first_row, delimiter) &&
-                                 counts_up(past_corner, delimiter) && counts_up(below, '\n');
-    const bool named_header =
-        has_empty_corner(line_above(reading->source, text.at), delimiter) && counts_up(text, '\n');
+                                 counts_up(past_corner, delimiter, 2) && counts_up(below, '\n', 1);
+    const bool named_header = has_empty_corner(line_above(reading->source, text.at), delimiter) &&
+                              counts_up(text, '\n', 2);
     const columns layout = {delimiter, numbered_header || named_header};
     if (layout.labelled)
         cw_note(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_reading_place(reading, first_row),
                 "the numbers of the rows and columns are taken as labels, not as cells");
-    else if (counts_up(first_row, delimiter))
+    else if (counts_up(first_row, delimiter, 3))
         cw_warn(reading->diags, CW_DIAG_MAYBE_HEADER, cw_reading_place(reading, first_row),
                 "this row is read as cells; remove it if it numbers the columns");
     return cw_matrix_read_rows(reader, numbered_header ? below : text, read_delimited, &layout);
@@ -78,7 +79,9 @@ static cw_slice skip_size_line(const cw_reading *reading, cw_slice text)
     cw_slice rows = text;
     const cw_slice first_line = cw_take_until(&rows, '\n');
     int64_t sizes[2];
-    if (!cw_read_position(first_line, &sizes[0], &sizes[1]))
+    if (cw_slice_integer(first_line, &sizes[0]) && sizes[0] > 2)
+        sizes[1] = sizes[0];
+    else if (!cw_read_position(first_line, &sizes[0], &sizes[1]))
         return text;
     int64_t height = 0;
     cw_slice row = {0};

@@ -100,6 +100,18 @@ static cw_status read_symbols(cw_matrix_reader *reader, cw_slice row, const void
     return CW_OK;
 }
 
+/* A spreadsheet in which the live cells are marked and the dead ones left empty. */
+static cw_status read_marks(cw_matrix_reader *reader, cw_slice row, const void *context)
+{
+    const picture *self = context;
+    for (bool more = true; more;) {
+        more = cw_slice_has(row, self->between);
+        const cw_slice entry = cw_slice_trim(cw_take_until(&row, self->between));
+        CW_TRY(cw_matrix_add_state(reader, entry.length > 0));
+    }
+    return CW_OK;
+}
+
 static size_t count_symbols(cw_slice row)
 {
     size_t count = 0;
@@ -153,6 +165,8 @@ cw_status cw_matrix_read_picture(cw_matrix_reader *reader, cw_slice text)
     CW_TRY(choose_alive(reading, &self));
     note_style(&self, &reading->pattern->style);
     const bool only_live = self.count == 1 && cw_slice_same(self.symbols[0], self.alive);
+    if (only_live && self.spaced && self.between && self.between != ' ')
+        return cw_matrix_read_rows(reader, text, read_marks, &self);
     if (only_live && cw_slice_has(text, ' ') && !cw_slice_has(text, '\t'))
         return read_among_spaces(reader, text, &self);
     return cw_matrix_read_rows(reader, text, read_symbols, &self);

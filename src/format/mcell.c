@@ -44,8 +44,10 @@ static cw_status read_line(reader *self, cw_slice line)
     cw_slice keyword = {0};
     cw_take_word(&text, &keyword);
     const cw_slice value = cw_slice_trim(text);
-    if (cw_slice_is_any_case(keyword, "#L"))
-        return cw_run_reader_feed(&self->runs, &text);
+    cw_slice data = line;
+    if (cw_take_prefix(&data, "#L") &&
+        cw_slice_only(cw_slice_skip(keyword, 2), "0123456789.$ABCDEFGHIJKLMNOPQRSTUVWXabcdefghij"))
+        return cw_run_reader_feed(&self->runs, &data);
     if (cw_slice_is_any_case(keyword, "#D"))
         return cw_notes_read_keyed(reading, cw_slice_skip(text, 1), &self->notes);
     if (cw_slice_is_any_case(keyword, "#RULE"))

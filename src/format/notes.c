@@ -160,6 +160,12 @@ bool cw_is_default_place(const cw_pattern *pattern, cw_rect bounds)
 
 bool cw_is_title(cw_slice line)
 {
+    /* A row with a slip or a remark in it must still count as a row, so that it is reported. */
+    cw_slice first = {0};
+    cw_take_word(&(cw_slice){line.at, line.length}, &first);
+    if (first.length > 1 && ((cw_slice_has(first, '.') && cw_slice_only(first, ".Oo*")) ||
+                             (cw_slice_has(first, '$') && cw_is_digit(first.at[0]))))
+        return false;
     bool seen[256] = {false};
     unsigned different = 0;
     for (size_t i = 0; i < line.length; i++) {

@@ -43,14 +43,19 @@ typedef struct {
     cw_pen pen;
     bool dotted;   /* then blanks around a row are layout; otherwise spaces are the dead cells */
     size_t indent; /* that all rows share */
+    bool rectangular;
 } reader;
 
 static void survey_rows(reader *self, cw_slice rows)
 {
     self->indent = SIZE_MAX;
+    self->rectangular = true;
+    size_t width = 0;
     for (cw_slice line; cw_take_line(&rows, &line);) {
         if (is_comment(line) || cw_slice_trim(line).length == 0)
             continue;
+        self->rectangular &= width == 0 || width == cw_slice_trim(line).length;
+        width = cw_slice_trim(line).length;
         self->dotted |= cw_slice_has(line, '.');
         self->indent = CW_MIN(self->indent, cw_slice_span(line, " \t"));
     }
@@ -60,6 +65,10 @@ static cw_status read_row(reader *self, cw_slice line)
 {
     const cw_reading *reading = self->reading;
     cw_slice row = cw_slice_trim(line);
+    if (self->dotted && !self->rectangular && row.length > 0 && row.at != line.at + self->indent)
+        return cw_reading_refuse(reading, row,
+                                 "this row is indented more than another; if the blanks are dead "
+                                 "cells, write them as '.'");
     if (!self->dotted && row.length > 0)
         row = cw_slice_between(line.at + self->indent, cw_slice_end(row));
     cw_rect *frame = &reading->pattern->frame;

@@ -3,31 +3,10 @@
 #include <string.h>
 
 #include "format/notes.h"
+#include "format/rle_header.h"
 #include "format/runs.h"
 #include "pattern/measure.h"
-
-#define TWO_STATE_DATA "0123456789bo$! \t"
-#define ANY_DATA TWO_STATE_DATA ".ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy"
-
-static bool is_header(cw_slice line)
-{
-    return cw_take_prefix(&line, "x") && cw_take_prefix(&line, "=") && !cw_slice_has(line, '[') &&
-           !cw_slice_has(line, '{');
-}
-
-/* Whether a line can only be RLE, and not a picture, a number or a title. */
-static bool is_data(cw_slice line)
-{
-    const bool has_end = cw_slice_has(line, '!');
-    line = cw_take_until(&line, '!');
-    const bool has_two_state_cells =
-        cw_slice_has(line, 'o') &&
-        (has_end || cw_slice_has(line, 'b') || !cw_slice_only(line, "o \t"));
-    if (cw_slice_only(line, TWO_STATE_DATA) && has_two_state_cells)
-        return true;
-    return cw_slice_only(line, ANY_DATA) && !cw_slice_only(line, "$. \t") &&
-           (cw_slice_has(line, '$') || (has_end && !cw_slice_has(line, ' ')));
-}
+#include "rule/rulestring.h"
 
 /* The header or, if there is none, the first line of data. `at` is NULL if there is neither. */
 static cw_slice find_start(const cw_source *source)
@@ -38,13 +17,15 @@ static cw_slice find_start(const cw_source *source)
     for (cw_slice rest = cw_source_text(source);
          titles < CW_MOST_TITLE_LINES && cw_take_line(&rest, &line);) {
         line = cw_slice_trim(line);
-        if (is_header(line))
+        if (cw_rle_is_header(line))
             return line;
         if (cw_slice_starts(line, "!") && titles == 0)
             break;
         if (line.length == 0 || line.at[0] == '#')
             continue;
-        if (!data.at && is_data(line))
+        const bool is_damaged_data =
+            cw_is_digit(line.at[0]) && cw_slice_has(line, '$') && !cw_is_title(line);
+        if (!data.at && (cw_rle_is_data(line) || is_damaged_data))
             data = line;
         if (data.at && (cw_slice_has(line, '$') || !cw_is_title(line)))
             break;
@@ -70,7 +51,7 @@ static cw_status read_extension(reader *self, cw_slice fields)
     const cw_reading *reading = self->reading;
     for (cw_slice field; cw_take_word(&fields, &field);) {
         cw_slice value = field;
-        bool good = true;
+        bool good = false;
         if (cw_take_prefix(&value, "Pos=")) {
             good = cw_read_position(value, &self->position.x, &self->position.y);
             self->position.has_position = self->extended = true;
@@ -100,60 +81,13 @@ static cw_status read_hash_line(reader *self, cw_slice line)
             self->position = (cw_keyed_notes){.has_position = true, .x = x, .y = y};
         return CW_OK;
     }
-    if (cw_slice_starts(line, "#r ") && !reading->pattern->rule)
+    const bool names_rule =
+        cw_slice_starts(line, "#r ") ||
+        (cw_slice_starts(line, "#R ") && cw_is_rulestring(rest, &(cw_rulestring){0}));
+    if (names_rule && !reading->pattern->rule)
         return cw_pattern_set_rule(reading->pattern, rest, cw_reading_place(reading, line),
                                    reading->diags);
     return cw_notes_read_lettered(reading->pattern, line);
-}
-
-/* Takes a rule from the front of `rest`. It may hold spaces ("B3 / S23", "Brian's Brain"), so it
- * goes on to the end of the line unless cells follow it there. */
-static cw_slice take_rule(cw_slice *rest)
-{
-    cw_slice rule = {cw_slice_end(*rest), 0};
-    cw_take_word(rest, &rule);
-    cw_slice word;
-    for (cw_slice after = *rest; cw_take_word(&after, &word); *rest = after) {
-        const bool joined =
-            rule.at[rule.length - 1] == '/' && cw_is_digit(word.at[word.length - 1]);
-        if (word.at[0] == '#' || cw_slice_is(word, "!") || (!joined && is_data(*rest)))
-            break;
-        rule = cw_slice_between(rule.at, cw_slice_end(word));
-    }
-    if (rule.length > 0 && rule.at[rule.length - 1] == ',')
-        rule.length--;
-    return rule;
-}
-
-static bool take_size(cw_slice *rest, const char *name, int64_t *size)
-{
-    const bool taken =
-        cw_take_prefix(rest, name) && cw_take_prefix(rest, "=") && cw_take_integer(rest, size);
-    cw_take_prefix(rest, ",");
-    return taken && *size >= 0 && *size <= CW_MAX_COORDINATE;
-}
-
-/* Leaves in `line` the cells that follow the header on its line. */
-static cw_status read_header(const cw_reading *reading, cw_slice *line)
-{
-    cw_pattern *pattern = reading->pattern;
-    const cw_slice header = *line;
-    if (!take_size(line, "x", &pattern->frame.width) ||
-        !take_size(line, "y", &pattern->frame.height)) {
-        cw_warn(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_reading_place(reading, header),
-                "the sizes in this header are not like 'x = 3, y = 3', and are ignored");
-        pattern->frame = (cw_rect){0};
-    }
-    /* Other programs add fields of their own, such as "h = 0, v = 0". */
-    while (cw_slice_has(*line, '=') && !cw_slice_starts(cw_slice_trim(*line), "#")) {
-        if (cw_take_prefix(line, "rule") && cw_take_prefix(line, "=")) {
-            const cw_slice rule = take_rule(line);
-            return cw_pattern_set_rule(pattern, rule, cw_reading_place(reading, rule),
-                                       reading->diags);
-        }
-        cw_take_until(line, ',');
-    }
-    return CW_OK;
 }
 
 /* BO$2BO$3O! is a glider typed in capitals, unless its rule may have a state 15. */
@@ -216,6 +150,12 @@ static cw_status check_ending(const reader *self, cw_slice start)
     const cw_run_reader *runs = &self->runs;
     const cw_place place = cw_reading_place(reading, runs->last.at ? runs->last : start);
     const int64_t rows = runs->pen.y + (runs->pen.x > 0);
+    const cw_rect frame = reading->pattern->frame;
+    if (runs->ended && rows < frame.height && frame.width > 0 &&
+        cw_cells_bounds(&reading->pattern->cells).width > frame.width)
+        cw_warn(
+            reading->diags, CW_DIAG_BAD_PATTERN, cw_reading_place(reading, start),
+            "the cells are wider than this header says, and have fewer rows; is a '$' missing?");
     if (runs->ended)
         return CW_OK;
     if (rows < reading->pattern->frame.height) {
@@ -252,13 +192,26 @@ static cw_status read_afterword(const cw_reading *reading, cw_slice text)
     for (cw_slice line; cw_take_line(&text, &line);) {
         if (starts_rule(line))
             return read_embedded_rule(reading, cw_slice_between(line.at, end));
-        if (is_header(line))
+        if (cw_rle_is_header(line))
             cw_warn(reading->diags, CW_DIAG_SEVERAL_INPUTS, cw_reading_place(reading, line),
                     "a second pattern starts here; it is kept only as a comment");
         CW_TRY(cw_slice_starts(line, "#") ? cw_notes_read_lettered(reading->pattern, line)
                                           : cw_notes_add_comment(reading->pattern, line));
     }
     return CW_OK;
+}
+
+/* A mail program may have wrapped the header. Leaves in `rest` what follows it. */
+static cw_status read_header_lines(const cw_reading *reading, cw_slice *rest)
+{
+    for (;;) {
+        cw_slice below = *rest;
+        cw_slice line = cw_take_until(&below, '\n');
+        if (!cw_rle_is_header(line))
+            return CW_OK;
+        CW_TRY(cw_rle_read_header(reading, &line));
+        *rest = line.length ? cw_slice_between(line.at, cw_slice_end(*rest)) : below;
+    }
 }
 
 static cw_status read_rle(const cw_reading *reading)
@@ -271,10 +224,8 @@ static cw_status read_rle(const cw_reading *reading)
         start = (cw_slice){text.at, 0};
     CW_TRY(read_preamble(&self, cw_slice_between(text.at, start.at)));
 
-    cw_slice rest = start;
-    if (is_header(start))
-        CW_TRY(read_header(reading, &rest));
-    rest = cw_slice_between(rest.at, cw_slice_end(text));
+    cw_slice rest = cw_slice_between(start.at, cw_slice_end(text));
+    CW_TRY(read_header_lines(reading, &rest));
     CW_TRY(read_cells(&self, &rest));
     CW_TRY(check_ending(&self, start));
     CW_TRY(read_afterword(reading, rest));

@@ -56,7 +56,9 @@ static const char *fault_of(const cw_grid *grid)
 static void reduce_shift(cw_side *side)
 {
     if (side->shift != 0)
-        side->shift = side->twisted ? side->length % 2 == 0 : side->shift % side->length;
+        side->shift %= side->length;
+    if (side->shift != 0 && side->twisted)
+        side->shift = side->length % 2 == 0;
 }
 
 static cw_status complete(cw_grid *grid, cw_slice text, cw_place place, cw_diags *diags)
@@ -82,7 +84,7 @@ cw_status cw_grid_parse(cw_slice text, cw_place place, cw_diags *diags, cw_grid 
     if (rest.length == 0)
         return CW_OK;
     bool parsed = take_topology(&rest, &grid->topology) && take_side(&rest, &grid->width);
-    if (parsed && cw_take_prefix(&rest, ","))
+    if (parsed && cw_take_prefix(&rest, ",") && rest.length > 0)
         parsed = take_side(&rest, &grid->height);
     else
         grid->height.length = grid->width.length;

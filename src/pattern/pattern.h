@@ -31,8 +31,6 @@ typedef struct {
     cw_cells cells;
     cw_quadtree *tree; /* if not NULL, this has the cells, and `cells` is empty */
     mpz_t generation;
-    uint64_t period; /* 0 unless it has been worked out */
-    bool moves;
 
     cw_grid grid;
     bool grid_assumed; /* a bare picture or matrix got its format's default */
@@ -40,9 +38,13 @@ typedef struct {
     bool framed;       /* that is a matrix, whose dead border is part of it */
     bool placed;       /* the file gave a position, so a change of grid does not move it */
 
-    char *rule;       /* without the grid suffix; NULL if none is named */
     bool many_states; /* the rule has more than two, as far as is known */
-    cw_bundle rules;  /* that came with it */
+    bool moves;       /* in one period */
+    uint64_t period;  /* 0 unless it has been worked out */
+
+    char *rule; /* without the grid suffix; NULL if none is named */
+
+    cw_bundle rules; /* that came with it */
     char *name, *author;
     cw_strings comments;
 

@@ -1,7 +1,5 @@
 #include "rule/diagram.h"
 
-#include <stdlib.h>
-
 #include "base/array.h"
 
 /* What looking a node up costs beside its edges, in the same unit. */
@@ -118,33 +116,6 @@ cw_node cw_diagram_first(cw_diagram *diagram, cw_node a, cw_node b)
     merged = first_of_nodes(diagram, a, b);
     cw_diagram_check(diagram, cw_map_put(&diagram->first_memo, cw_pair(a, b), merged));
     return merged;
-}
-
-/* `copies` holds, for each node of `from`, its copy plus one, or 0 while it has none. */
-static cw_node copy_node(cw_diagram *to, const cw_diagram *from, cw_node node, cw_node *copies)
-{
-    if (cw_is_leaf(node) || to->status != CW_OK)
-        return cw_is_leaf(node) ? node : CW_UNDEFINED;
-    if (copies[node] == 0) {
-        const cw_node_record *record = cw_diagram_record(from, node);
-        cw_node children[CW_MAX_STATES];
-        for (unsigned state = 0; state < to->n_states; state++)
-            children[state] = copy_node(to, from, record->children[state], copies);
-        copies[node] = cw_diagram_node(to, record->cell, children) + 1;
-    }
-    return copies[node] - 1;
-}
-
-cw_node cw_diagram_copy(cw_diagram *to, const cw_diagram *from, cw_node node)
-{
-    cw_node *copies = calloc(from->nodes.count + 1, sizeof *copies);
-    if (!copies) {
-        cw_diagram_check(to, CW_ERR_MEMORY);
-        return CW_UNDEFINED;
-    }
-    const cw_node copy = copy_node(to, from, node, copies);
-    free(copies);
-    return copy;
 }
 
 cw_node cw_diagram_follow(const cw_diagram *diagram, cw_node node, const uint8_t cells[CW_CELLS])

@@ -21,6 +21,19 @@ typedef uint32_t cw_node;
 #define CW_UNDEFINED UINT32_C(0xffffffff) /* the leaf of a partial function that has no value */
 #define CW_UNLIMITED_WORK UINT64_MAX
 
+/* The neighbourhoods in which each cell is in one of its own set of states. */
+typedef struct {
+    cw_states of[CW_CELLS];
+} cw_cube;
+
+static inline cw_cube cw_whole_cube(unsigned n_states)
+{
+    cw_cube cube;
+    for (unsigned cell = 0; cell < CW_CELLS; cell++)
+        cube.of[cell] = cw_states_below(n_states);
+    return cube;
+}
+
 typedef struct {
     unsigned n_states;
     cw_interner nodes; /* of cw_node_record */
@@ -87,9 +100,6 @@ cw_node cw_diagram_guard(cw_diagram *diagram, unsigned cell, const cw_states *st
 cw_node cw_diagram_state_of(cw_diagram *diagram, unsigned cell);
 /* `a` where it is defined, and `b` elsewhere. */
 cw_node cw_diagram_first(cw_diagram *diagram, cw_node a, cw_node b);
-
-/* Rebuilds a function of `from` in `to`, which has the same number of states. */
-cw_node cw_diagram_copy(cw_diagram *to, const cw_diagram *from, cw_node node);
 
 /* The leaf that a block of cells leads to. */
 cw_node cw_diagram_follow(const cw_diagram *diagram, cw_node node, const uint8_t cells[CW_CELLS]);

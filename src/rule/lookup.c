@@ -83,7 +83,7 @@ static cw_status try_file(finder *self, const char *path)
     if (!cw_path_is_file(path))
         return CW_OK;
     cw_diags said = {0};
-    const cw_status status = cw_rule_from_file(path, &said, &self->rule);
+    const cw_status status = cw_rule_from_file(path, self->request->reading, &said, &self->rule);
     const bool hollow = said.count == 1 && said.items[0].code == CW_DIAG_NO_TABLE;
     cw_diags_move(hollow ? &self->hollow : self->diags, &said);
     return hollow ? CW_OK : status;
@@ -162,7 +162,8 @@ static cw_status try_bundle(finder *self)
     CW_TRY(cw_source_from_bytes(bundled->file, (cw_slice){bundled->bytes, bundled->length},
                                 self->diags, &source));
     source->lines_before = bundled->lines_before;
-    return cw_rule_from_source(source, cw_slice_of(bundled->name), self->diags, &self->rule);
+    return cw_rule_from_source(source, cw_slice_of(bundled->name), self->request->reading,
+                               self->diags, &self->rule);
 }
 
 static cw_status try_aliases(finder *self, const char *shipped)
@@ -220,7 +221,7 @@ static cw_status find_by_path(const cw_rule_request *request, cw_diags *diags, c
     char *path = text ? cw_path_join(request->path_base, text) : NULL;
     cw_status status = path ? CW_OK : CW_ERR_MEMORY;
     if (path && (cw_is_rule_path(request->text) || (strchr(text, '/') && cw_path_is_file(path))))
-        status = cw_rule_from_file(path, diags, out);
+        status = cw_rule_from_file(path, request->reading, diags, out);
     free(text);
     free(path);
     return status;

@@ -23,6 +23,7 @@ typedef struct {
     const char *path_base;
     const char *beside[2];   /* the folders of the suite and of the pattern; either may be NULL */
     const cw_bundle *bundle; /* the rules that came with the pattern, or NULL */
+    cw_rule_reading reading;
 } cw_rule_request;
 
 /* Tries the text as a rule string, as a path, and as a name: in the bundle, then in each folder. */

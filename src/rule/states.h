@@ -29,6 +29,28 @@ static inline cw_states cw_states_only(unsigned state)
     return set;
 }
 
+static inline cw_states cw_states_below(unsigned count)
+{
+    cw_states set = {{0}};
+    for (unsigned i = 0; 64 * i < count; i++)
+        set.words[i] = count - 64 * i >= 64 ? UINT64_MAX : (UINT64_C(1) << count % 64) - 1;
+    return set;
+}
+
+static inline cw_states cw_states_common(const cw_states *a, const cw_states *b)
+{
+    cw_states set;
+    for (unsigned i = 0; i < CW_MAX_STATES / 64; i++)
+        set.words[i] = a->words[i] & b->words[i];
+    return set;
+}
+
+static inline bool cw_states_meet(const cw_states *a, const cw_states *b)
+{
+    const cw_states common = cw_states_common(a, b);
+    return (common.words[0] | common.words[1] | common.words[2] | common.words[3]) != 0;
+}
+
 static inline void cw_states_unite(cw_states *set, const cw_states *other)
 {
     for (unsigned i = 0; i < CW_MAX_STATES / 64; i++)

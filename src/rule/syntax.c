@@ -5,8 +5,9 @@
 #include "base/array.h"
 
 static const char *const headers[] = {
-    [CW_SECTION_OTHER] = "@",    [CW_SECTION_RULE] = "@RULE",     [CW_SECTION_TABLE] = "@TABLE",
-    [CW_SECTION_TREE] = "@TREE", [CW_SECTION_COLORS] = "@COLORS", [CW_SECTION_NAMES] = "@NAMES",
+    [CW_SECTION_OTHER] = "@",      [CW_SECTION_RULE] = "@RULE",   [CW_SECTION_TABLE] = "@TABLE",
+    [CW_SECTION_TREE] = "@TREE",   [CW_SECTION_LOGIC] = "@LOGIC", [CW_SECTION_COLORS] = "@COLORS",
+    [CW_SECTION_NAMES] = "@NAMES",
 };
 
 cw_section_kind cw_section_kind_of(cw_slice header)

@@ -11,6 +11,7 @@ typedef enum {
     CW_SECTION_RULE,
     CW_SECTION_TABLE,
     CW_SECTION_TREE,
+    CW_SECTION_LOGIC,
     CW_SECTION_COLORS,
     CW_SECTION_NAMES,
 } cw_section_kind;

@@ -76,10 +76,22 @@ bool cw_transition_match(const cw_table *table, const cw_transition *transition,
                          const uint8_t cells[CW_CELLS], cw_match *match);
 bool cw_table_match(const cw_table *table, const uint8_t cells[CW_CELLS], cw_match *match);
 
+/* The least cube round what a line matches as it is written, without its symmetries. */
+cw_cube cw_transition_cube(const cw_table *table, const cw_transition *transition);
+/* False only if the line matches nothing in the cube. */
+bool cw_transition_may_meet(const cw_table *table, const cw_transition *transition,
+                            const cw_cube *cube);
+
+/* Which of a line's matches are wanted. */
+typedef struct {
+    const cw_cube *within;
+    const cw_states *outputs; /* or NULL for all */
+} cw_line_scope;
+
 /* The next state where the line matches, and undefined elsewhere. */
 cw_node cw_transition_diagram(const cw_table *table, const cw_transition *transition,
-                              cw_diagram *diagram);
-/* The next state everywhere. */
-cw_node cw_table_diagram(const cw_table *table, cw_diagram *diagram);
+                              cw_line_scope scope, cw_diagram *diagram);
+/* The next state throughout the cube. */
+cw_node cw_table_diagram(const cw_table *table, const cw_cube *within, cw_diagram *diagram);
 
 #endif

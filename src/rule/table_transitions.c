@@ -2,6 +2,7 @@
 #include "rule/table_reader.h"
 
 #include "base/array.h"
+#include "rule/block.h"
 
 enum { MOST_ENTRIES = CW_CELLS + 1, MOST_STATES_IN_A_DIGIT = 10 };
 
@@ -57,14 +58,12 @@ static entries split_line(const cw_table_reader *reader, const cw_line *line, si
 static void report_short(const cw_table_reader *reader, const cw_line *line, size_t count)
 {
     const cw_neighborhood *neighborhood = reader->table->neighborhood;
-    char order[40] = "";
-    char *end = order;
-    for (unsigned input = 0; input < neighborhood->size; input++)
-        end = stpcpy(stpcpy(end, cw_directions[neighborhood->cells[input]].name), ",");
+
     cw_error(reader->diags, CW_DIAG_TOO_FEW_ENTRIES, cw_table_place(reader, line->content),
              "this line has %zu %s, and a %s transition needs %u", count,
              count == 1 ? "entry" : "entries", neighborhood->name, neighborhood->size + 1);
-    cw_remedy(reader->diags, "the entries are %s and the next state", order);
+    cw_remedy(reader->diags, "the entries are %s and the next state",
+              cw_block_order(neighborhood).text);
 }
 
 /* A state that was in range where it stands may have been cut off by a later, lower n_states. */

@@ -20,6 +20,7 @@ unsigned cw_tree_next(const cw_tree *tree, const uint8_t cells[CW_CELLS])
 
 typedef struct {
     const cw_tree *tree;
+    const cw_cube *within;
     cw_selector selector;
     cw_node *converted; /* for each node of the tree, its diagram plus one, or 0 */
 } converter;
@@ -33,15 +34,18 @@ static cw_node convert(converter *self, unsigned level, uint32_t value)
         cw_node children[CW_MAX_STATES];
         for (unsigned state = 0; state < n_states; state++)
             children[state] =
-                convert(self, level - 1, self->tree->values[(size_t)value * n_states + state]);
+                cw_states_has(&self->within->of[cw_tree_cell(level)], state)
+                    ? convert(self, level - 1, self->tree->values[(size_t)value * n_states + state])
+                    : CW_UNDEFINED;
         self->converted[value] = cw_select(&self->selector, cw_tree_cell(level), children) + 1;
     }
     return self->converted[value] - 1;
 }
 
-cw_node cw_tree_diagram(const cw_tree *tree, cw_diagram *diagram)
+cw_node cw_tree_diagram(const cw_tree *tree, const cw_cube *within, cw_diagram *diagram)
 {
-    converter self = {tree, cw_selector_for(diagram), calloc(tree->node_count, sizeof(cw_node))};
+    converter self = {tree, within, cw_selector_for(diagram),
+                      calloc(tree->node_count, sizeof(cw_node))};
     cw_node root = CW_UNDEFINED;
     if (self.converted)
         root = convert(&self, tree->neighborhood->size, (uint32_t)(tree->node_count - 1));

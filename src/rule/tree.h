@@ -23,6 +23,6 @@ void cw_tree_clear(cw_tree *tree);
 unsigned cw_tree_cell(unsigned level);
 
 unsigned cw_tree_next(const cw_tree *tree, const uint8_t cells[CW_CELLS]);
-cw_node cw_tree_diagram(const cw_tree *tree, cw_diagram *diagram);
+cw_node cw_tree_diagram(const cw_tree *tree, const cw_cube *within, cw_diagram *diagram);
 
 #endif

@@ -63,9 +63,9 @@ cw_rule *rule_of(const char *text)
     cw_diags diags = {0};
     cw_rule *rule;
     if (strchr(text, '\n'))
-        must_succeed(
-            cw_rule_from_source(source_of("T.rule", text), cw_slice_of("T"), &diags, &rule),
-            &diags);
+        must_succeed(cw_rule_from_source(source_of("T.rule", text), cw_slice_of("T"), CW_READ_ALL,
+                                         &diags, &rule),
+                     &diags);
     else
         must_succeed(cw_rule_find(&(cw_search){0}, &(cw_rule_request){.text = cw_slice_of(text)},
                                   &diags, &rule),

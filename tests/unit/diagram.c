@@ -30,8 +30,8 @@ START_TEST(equal_rules_are_the_same_node)
     cw_rule *second = rule_of(pairs[_i].second);
     cw_diagram diagram;
     cw_diagram_init(&diagram, 2, CW_UNLIMITED_WORK);
-    const cw_node node = cw_rule_build_diagram(first, &diagram);
-    ck_assert((cw_rule_build_diagram(second, &diagram) == node) == pairs[_i].equal);
+    const cw_node node = cw_rule_build_diagram(first, NULL, &diagram);
+    ck_assert((cw_rule_build_diagram(second, NULL, &diagram) == node) == pairs[_i].equal);
     cw_diagram_clear(&diagram);
     cw_rule_free(first);
     cw_rule_free(second);

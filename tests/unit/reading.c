@@ -38,6 +38,10 @@ static const char *const gliders[] = {
     "[\"010\", \"001\", \"111\"]",
     ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
     "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1",
+    "3\n010\n001\n111",
+    ",x,\n,,x\nx,x,x",
+    "# Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2",
+    "#MCell\n#L .A$..A$\n#L3A",
     "3 3\n010\n001\n111",
     "#Life 1.05\n#N\n#P -1 1\n***\n#P -1 -1\n.*\n..*",
     "#P 4 4\n.*\n..*\n***",
@@ -110,6 +114,11 @@ static const struct {
     {"[M2]\n2000000000 0 0 0 0", "[limit]"},
     {"xs5_33", "has 4 cells"},
     {"xq4_15?", "cannot have '?'"},
+    {"O..O\n  OO", "p:2:3: error: this row is indented"},
+    {"#Life 1.05\n *\n  *\n***", "p:3:3: error: this row is not indented"},
+    {"!\n.O. gen 0\n..O", "p:2:4: error"},
+    {"3o$3o$k\n3o!", "p:1:"},
+    {"#CXRLE Pos = 4,5\no!", "p:1:8: error"},
     {"<html>404 Not Found</html>", "web page"},
 };
 
@@ -143,6 +152,7 @@ static const struct {
     {"[M2]\n*$\n4 0 0 0 1", 0, 1, ""},
     {"#MCell\n#BOARD 21x10\n#WRAP 1\n#L .A$..A$3A", -1, -1, ":T21,10"},
     {"!\n36k90h@!\n2.O", -88, -36, ""},
+    {",0,1\n0,1,0\n1,0,0", -1, -1, ":P2,2"},
     {",,,\n,1,0,\n,0,0,\n,,,", -1, -1, ":P2,2"},
 };
 
@@ -160,6 +170,30 @@ START_TEST(a_pattern_lands_where_golly_puts_it)
 }
 END_TEST
 
+static const char *const highlife_headers[] = {
+    "x = 3; y = 1; rule = B36/S23",
+    "y = 1, x = 3, rulestring = 23/36",
+    "x = 3, y = 1, rule B36/S23",
+    "x = 3, y = 1, rule: B36/S23",
+    "x = 3, y = 1,\nrule = B36/S23",
+    "x = 3, y = 1, rule = B36/S23 (HighLife)",
+    "x = 3, y = 1, rule = B36/S23, h = 5",
+    "#R B36/S23\nx = 3, y = 1",
+    "rule = B36 / S23",
+};
+
+START_TEST(a_stated_rule_is_never_lost)
+{
+    char *text = cw_sprintf("%s\n3o!", highlife_headers[_i]);
+    cw_loaded loaded;
+    load_text(text, &loaded);
+    ck_assert_pstr_eq(loaded.pattern.rule, "B36/S23");
+    ck_assert_int_eq(cw_cells_bounds(&loaded.pattern.cells).width, 3);
+    cw_loaded_clear(&loaded);
+    free(text);
+}
+END_TEST
+
 Suite *reading_suite(void)
 {
     TCase *group;
@@ -167,5 +201,6 @@ Suite *reading_suite(void)
     ADD_TABLE_TEST(group, every_way_to_write_a_glider_is_one, gliders);
     ADD_TABLE_TEST(group, damage_is_reported_with_its_place, faults);
     ADD_TABLE_TEST(group, a_pattern_lands_where_golly_puts_it, places);
+    ADD_TABLE_TEST(group, a_stated_rule_is_never_lost, highlife_headers);
     return suite;
 }

@@ -17,6 +17,7 @@ static const struct {
 } meanings[] = {
     {PLAIN "0,1,0,0,0,2\n", "01000", 2, ""},
     {PLAIN "0,1,0,0,0,2\n", "10100", 1, ""},
+    {PLAIN " @COLORS\n1 2 3 4\n", "01000", 0, "indented header"},
     {PLAIN "010002\n", "01000", 2, ""},
     {PLAIN ANY "0,p,0,0,0,1\n0,2,0,0,0,2\n", "02000", 1, ""},
     {PLAIN ANY "0,p,p,0,0,1\n", "01200", 0, ""},
@@ -55,7 +56,7 @@ START_TEST(a_rule_file_means_what_it_does_in_golly)
     cw_diags diags = {0};
     cw_rule *rule;
     const cw_status status = cw_rule_from_source(source_of("T.rule", meanings[_i].text),
-                                                 cw_slice_of("T"), &diags, &rule);
+                                                 cw_slice_of("T"), CW_READ_ALL, &diags, &rule);
     char *messages = take_messages(&diags);
     ck_assert_msg(status == CW_OK && (*meanings[_i].warning || !*messages), "%s", messages);
     assert_contains(messages, meanings[_i].warning);
@@ -73,7 +74,7 @@ END_TEST
 static const struct {
     const char *text, *first, *second;
 } faults[] = {
-    {"@RULE T\n@COLORS\n", "no @TABLE or @TREE", ""},
+    {"@RULE T\n@COLORS\n", "no @TABLE, @TREE or @LOGIC", ""},
     {"@TABLE\nn_states:2\n", "no 'neighborhood:'", "no 'symmetries:'"},
     {"@TABLE\nn_states:257\nneighborhood:Mooore\nsymmetries:none\n", ":2:10: error",
      ":3:14: error"},
@@ -100,9 +101,9 @@ START_TEST(every_fault_is_reported_with_its_place)
 {
     cw_diags diags = {0};
     cw_rule *rule;
-    ck_assert_int_eq(
-        cw_rule_from_source(source_of("T.rule", faults[_i].text), cw_slice_of("T"), &diags, &rule),
-        CW_ERR_INPUT);
+    ck_assert_int_eq(cw_rule_from_source(source_of("T.rule", faults[_i].text), cw_slice_of("T"),
+                                         CW_READ_ALL, &diags, &rule),
+                     CW_ERR_INPUT);
     char *messages = take_messages(&diags);
     assert_contains(messages, faults[_i].first);
     assert_contains(messages, faults[_i].second);

@@ -1,0 +1,97 @@
+/* The grammar of @LOGIC. A line with an error in it is skipped, so that one run finds them all. */
+
+%require "3.6"
+%define api.pure full
+%define api.prefix {cw_logic_}
+%define api.value.type {cw_term_number}
+%define api.location.type {cw_slice}
+%define parse.error detailed
+%define parse.lac full
+%locations
+%param {void *scanner}
+%parse-param {cw_logic_reader *reader}
+
+%code requires {
+#include "rule/logic_reader.h"
+}
+
+%code {
+int cw_logic_lex(cw_term_number *value, cw_slice *text, void *scanner);
+
+static void cw_logic_error(const cw_slice *text, void *scanner, cw_logic_reader *reader,
+                           const char *message)
+{
+    (void)scanner;
+    cw_logic_refuse(reader, *text, "%s", message);
+}
+
+/* A location is the text from the first token to the last. */
+#define YYLLOC_DEFAULT(whole, parts, count) \
+    ((whole) = (count) ? cw_slice_between(YYRHSLOC(parts, 1).at, cw_slice_end(YYRHSLOC(parts, count))) \
+                       : (cw_slice){cw_slice_end(YYRHSLOC(parts, 0)), 0})
+
+#define JOIN(text, kind, left, right) cw_logic_join(reader, text, CW_TERM_##kind, left, right)
+#define CONSTANT(text, value) cw_logic_constant(reader, text, value)
+}
+
+%initial-action { @$ = (cw_slice){reader->source->text, 0}; }
+
+%token STATES "states" NEIGHBORHOOD "neighborhood" SET "set" IF "if" COUNT "count"
+%token OR "or" AND "and" NOT "not" IN "in"
+%token ARROW "->" RANGE ".." UNEQUAL "!=" AT_MOST "<=" AT_LEAST ">="
+%token NAME "name" NUMBER "number" EOL "end of line" STRAY "character"
+
+%left "or"
+%left "and"
+%precedence "not"
+%nonassoc '=' "!=" '<' "<=" '>' ">=" "in"
+%nonassoc ".."
+%left '+' '-'
+%left '*' '/' '%'
+%precedence NEGATIVE
+
+%%
+
+section: %empty
+    | section line EOL              { cw_logic_end_line(reader); }
+    | section error EOL             { cw_logic_end_line(reader); yyerrok; }
+
+line: %empty                        { $$ = 0; }
+    | states state_names            { cw_logic_end_states(reader, @$); }
+    | states NUMBER                 { cw_logic_count_states(reader, @2); cw_logic_end_states(reader, @2); }
+    | "neighborhood" NAME           { cw_logic_set_neighborhood(reader, @2); }
+    | "set" NAME '=' list           { cw_logic_add_set(reader, @2, $4); }
+    | list "->" term                { cw_logic_add_clause(reader, @$, $1, $3, CONSTANT(@$, 1)); }
+    | list "->" term "if" term      { cw_logic_add_clause(reader, @$, $1, $3, $5); }
+
+states: "states"                    { cw_logic_begin_states(reader, @1); }
+
+state_names: state_name | state_names state_name | state_names ',' state_name
+
+state_name: NAME                    { cw_logic_name_state(reader, @1); }
+
+list: term
+    | list ',' term                 { $$ = JOIN(@$, LIST, $1, $3); }
+
+term: NUMBER                        { $$ = cw_logic_number(reader, @1); }
+    | NAME                          { $$ = cw_logic_name(reader, @1); }
+    | '(' list ')'                  { $$ = $2; }
+    | '{' list '}'                  { $$ = $2; }
+    | "count" '(' list ')'          { $$ = cw_logic_count(reader, @$, $3); }
+    | '-' term %prec NEGATIVE       { $$ = JOIN(@$, SUBTRACT, CONSTANT(@1, 0), $2); }
+    | term '*' term                 { $$ = JOIN(@$, MULTIPLY, $1, $3); }
+    | term '/' term                 { $$ = JOIN(@$, DIVIDE, $1, $3); }
+    | term '%' term                 { $$ = JOIN(@$, REMAINDER, $1, $3); }
+    | term '+' term                 { $$ = JOIN(@$, ADD, $1, $3); }
+    | term '-' term                 { $$ = JOIN(@$, SUBTRACT, $1, $3); }
+    | term ".." term                { $$ = JOIN(@$, RANGE, $1, $3); }
+    | term "in" term                { $$ = cw_logic_member(reader, @$, $1, $3); }
+    | term '=' term                 { $$ = JOIN(@$, EQUAL, $1, $3); }
+    | term "!=" term                { $$ = JOIN(@$, UNEQUAL, $1, $3); }
+    | term '<' term                 { $$ = JOIN(@$, LESS, $1, $3); }
+    | term '>' term                 { $$ = JOIN(@$, LESS, $3, $1); }
+    | term "<=" term                { $$ = JOIN(@$, AT_MOST, $1, $3); }
+    | term ">=" term                { $$ = JOIN(@$, AT_MOST, $3, $1); }
+    | "not" term                    { $$ = JOIN(@$, EQUAL, $2, CONSTANT(@1, 0)); }
+    | term "and" term               { $$ = JOIN(@$, AND, $1, $3); }
+    | term "or" term                { $$ = JOIN(@$, OR, $1, $3); }

@@ -1,0 +1,14 @@
+/* The header line of RLE, "x = 3, y = 3, rule = B3/S23", as loosely as people write it. */
+#ifndef CW_FORMAT_RLE_HEADER_H
+#define CW_FORMAT_RLE_HEADER_H
+
+#include "format/format.h"
+
+bool cw_rle_is_header(cw_slice line);
+/* Whether a line can only be RLE's cells, and not a picture, a number or a title. */
+bool cw_rle_is_data(cw_slice line);
+
+/* Leaves in `line` the cells that follow the header on its line. */
+cw_status cw_rle_read_header(const cw_reading *reading, cw_slice *line);
+
+#endif

@@ -1,0 +1,178 @@
+/* From the text of a rule file to a rule. */
+#include "rule/rule_file.h"
+
+#include "base/path.h"
+#include "rule/block.h"
+#include "rule/region.h"
+
+/* Logic cannot run without its diagram, so it may take far longer over it than a table may. */
+#define LOGIC_BUDGET UINT64_C(120000000)
+
+/* The first table or tree that Golly would see, or else the first at all. */
+static const cw_section *defining_section(const cw_syntax *syntax)
+{
+    const cw_section *table = cw_syntax_section(syntax, CW_SECTION_TABLE);
+    const cw_section *tree = cw_syntax_section(syntax, CW_SECTION_TREE);
+    if (!table || !tree)
+        return table ? table : tree;
+    if (cw_section_is_exact(table) != cw_section_is_exact(tree))
+        return cw_section_is_exact(table) ? table : tree;
+    return table < tree ? table : tree;
+}
+
+/* What a file without a @TABLE or @TREE line is the body of. */
+static cw_section_kind bare_kind(const cw_syntax *syntax)
+{
+    const cw_section *opening = &syntax->sections[0];
+    for (size_t i = 0; i < opening->line_count; i++) {
+        if (cw_slice_starts_any_case(syntax->lines[i].content, "n_states"))
+            return CW_SECTION_TABLE;
+        if (cw_slice_starts_any_case(syntax->lines[i].content, "num_states"))
+            return CW_SECTION_TREE;
+    }
+    return CW_SECTION_OTHER;
+}
+
+static cw_status parse(cw_rule *rule)
+{
+    CW_TRY(cw_source_index_lines(rule->source));
+    CW_TRY(cw_syntax_parse(rule->source, CW_SECTION_OTHER, &rule->syntax));
+    const cw_section_kind bare = bare_kind(&rule->syntax);
+    if (defining_section(&rule->syntax) || bare == CW_SECTION_OTHER)
+        return CW_OK;
+    cw_syntax_clear(&rule->syntax);
+    return cw_syntax_parse(rule->source, bare, &rule->syntax);
+}
+
+static void warn_of_saving(const cw_source *source, const cw_section *used, cw_diags *diags)
+{
+    const cw_place header = cw_at(source, used->header);
+    const bool at_top = used->header.at == source->text;
+    if (source->repairs & CW_REPAIRED_ENCODING || (source->repairs & CW_REPAIRED_MARK && at_top)) {
+        cw_warn(diags, CW_DIAG_GOLLY_REFUSES, header, "Golly will not read the file's encoding");
+        cw_remedy(diags, "save it as UTF-8 without a byte-order mark");
+    } else if (source->repairs & (CW_REPAIRED_SPACES | CW_REPAIRED_WRAPPER)) {
+        cw_warn(diags, CW_DIAG_GOLLY_REFUSES, header,
+                "the file has unusual spaces or pasted markup, which Golly may not take");
+    } else if (used->header.length > 0 && !cw_section_is_exact(used)) {
+        cw_warn(diags, CW_DIAG_GOLLY_REFUSES, header, "Golly will not see this section");
+        cw_remedy(diags,
+                  "write its name in capitals, with nothing else on the line, not even a space");
+    } else if (used->header.length == 0 && cw_slice_is(cw_path_extension(source->name), ".rule")) {
+        cw_warn(diags, CW_DIAG_GOLLY_REFUSES, header, "Golly wants a line '%s' at the top",
+                used->kind == CW_SECTION_TABLE ? "@TABLE" : "@TREE");
+    }
+}
+
+/* A tree after a table, or the reverse, is a common way to ship both, and gets no warning. */
+static void warn_of_repeats(const cw_syntax *syntax, const cw_section *used, cw_diags *diags)
+{
+    for (const cw_section *other = used + 1; other < syntax->sections + syntax->section_count;
+         other++)
+        if (other->kind == used->kind)
+            cw_warn(diags, CW_DIAG_IGNORED_SECTION, cw_at(syntax->source, other->header),
+                    "this section is ignored: only the first of its kind counts");
+}
+
+static cw_status read_definition(cw_rule *rule, cw_diags *diags)
+{
+    const cw_section *section = defining_section(&rule->syntax);
+    if (!section)
+        return cw_error(diags, CW_DIAG_NO_TABLE, cw_in_file(rule->source->name),
+                        "there is no @TABLE, @TREE or @LOGIC section in it");
+    warn_of_saving(rule->source, section, diags);
+    warn_of_repeats(&rule->syntax, section, diags);
+    const cw_section *next = section + 1;
+    if (next < rule->syntax.sections + rule->syntax.section_count && next->header.at[0] != '@' &&
+        cw_section_is_exact(section))
+        cw_warn(diags, CW_DIAG_GOLLY_REFUSES, cw_at(rule->source, next->header),
+                "Golly takes an indented header for a line of the section above");
+    if (section->kind == CW_SECTION_TABLE) {
+        rule->kind = CW_RULE_TABLE;
+        CW_TRY(cw_table_read(&rule->syntax, section, diags, &rule->table));
+        rule->n_states = rule->table.n_states;
+        rule->neighborhood = rule->table.neighborhood;
+    } else {
+        rule->kind = CW_RULE_TREE;
+        CW_TRY(cw_tree_read(&rule->syntax, section, diags, &rule->tree));
+        rule->n_states = rule->tree.n_states;
+        rule->neighborhood = rule->tree.neighborhood;
+    }
+    return CW_OK;
+}
+
+static cw_status refuse_stale(const cw_rule *rule, const char *difference, cw_diags *diags)
+{
+    const char *kind = rule->kind == CW_RULE_TABLE ? "table" : "tree";
+    cw_error(diags, CW_DIAG_STALE_TABLE,
+             cw_at(rule->source, defining_section(&rule->syntax)->header),
+             "this %s differs from the file's @LOGIC in %s", kind, difference);
+    return cw_remedy(diags, "renew it with: cellwright compile %s --to %s -o %s",
+                     rule->source->name, kind, rule->source->name);
+}
+
+static cw_status compare_with_logic(const cw_rule *rule, cw_diagram *workshop, cw_node logic,
+                                    cw_diags *diags)
+{
+    if (rule->n_states != rule->logic.n_states)
+        return refuse_stale(rule, "its number of states", diags);
+    const cw_node differing =
+        cw_region_differing(workshop, logic, cw_rule_build_diagram(rule, NULL, workshop));
+    if (workshop->status == CW_ERR_LIMIT)
+        return cw_error(diags, CW_DIAG_LIMIT, cw_in_file(rule->source->name),
+                        "its table or tree is too large to be compared with its @LOGIC");
+    if (differing == CW_UNDEFINED)
+        return workshop->status;
+    uint8_t cells[CW_CELLS];
+    CW_TRY(cw_region_simplest(workshop, differing, cells));
+    const bool logic_is_wider = rule->logic.neighborhood->size > rule->neighborhood->size;
+    return refuse_stale(
+        rule,
+        cw_block_inputs(logic_is_wider ? rule->logic.neighborhood : rule->neighborhood, cells).text,
+        diags);
+}
+
+static cw_status compile_logic(cw_rule *rule, cw_diags *diags)
+{
+    cw_diagram workshop;
+    cw_diagram_init(&workshop, rule->logic.n_states, LOGIC_BUDGET);
+    cw_node root;
+    cw_status status = cw_logic_diagram(&rule->logic, rule->source, diags, &workshop, &root);
+    if (status == CW_OK && rule->kind != CW_RULE_LOGIC)
+        status = compare_with_logic(rule, &workshop, root, diags);
+    if (status == CW_OK)
+        status = cw_rule_keep_diagram(rule, &workshop, root);
+    cw_diagram_clear(&workshop);
+    return status;
+}
+
+static cw_status read_sections(cw_rule *rule, cw_rule_reading reading, cw_diags *diags)
+{
+    const cw_section *logic = cw_syntax_section(&rule->syntax, CW_SECTION_LOGIC);
+    if (!logic) {
+        CW_TRY(read_definition(rule, diags));
+        return cw_rule_compile(rule);
+    }
+    warn_of_repeats(&rule->syntax, logic, diags);
+    cw_status status = cw_logic_read(rule->source, logic, diags, &rule->logic);
+    rule->kind = CW_RULE_LOGIC;
+    rule->n_states = rule->logic.n_states;
+    rule->neighborhood = rule->logic.neighborhood;
+    if (reading == CW_READ_ALL && defining_section(&rule->syntax))
+        status = cw_worse(status, read_definition(rule, diags));
+    return status == CW_OK ? compile_logic(rule, diags) : status;
+}
+
+cw_status cw_rule_read_file(cw_rule *rule, cw_rule_reading reading, cw_diags *diags)
+{
+    CW_TRY(parse(rule));
+    const size_t first_diagnostic = diags->count;
+    const cw_status status = read_sections(rule, reading, diags);
+    cw_diags_tidy(diags, first_diagnostic, rule->source);
+    CW_TRY(status);
+    cw_appearance_read(&rule->syntax, rule->n_states, &rule->appearance);
+    for (unsigned state = 0; state < rule->logic.n_states; state++)
+        if (rule->appearance.names[state].length == 0)
+            rule->appearance.names[state] = rule->logic.state_names[state];
+    return CW_OK;
+}
