@@ -10,10 +10,11 @@ bin_PROGRAMS = cellwright
 noinst_LIBRARIES = libcellwright.a
 
 cellwright_SOURCES = \
-	src/cli/arguments.c src/cli/cli.h src/cli/convert.c src/cli/convert.h \
-	src/cli/convert_many.c src/cli/edge_watch.c src/cli/edge_watch.h src/cli/folders.c \
-	src/cli/help.c src/cli/inputs.c src/cli/main.c src/cli/messages.c src/cli/options.c \
-	src/cli/options.h src/cli/output.c src/cli/run.c src/cli/sink.c src/cli/sink.h \
+	src/cli/arguments.c src/cli/check.c src/cli/cli.h src/cli/compile.c src/cli/convert.c \
+	src/cli/convert.h src/cli/convert_many.c src/cli/diff.c src/cli/edge_watch.c \
+	src/cli/edge_watch.h src/cli/explain.c src/cli/folders.c src/cli/help.c \
+	src/cli/inputs.c src/cli/main.c src/cli/messages.c src/cli/options.c src/cli/options.h \
+	src/cli/output.c src/cli/run.c src/cli/session.c src/cli/sink.c src/cli/sink.h \
 	src/cli/verify.c
 cellwright_LDADD = libcellwright.a $(DEPS_LIBS)
 
@@ -38,11 +39,11 @@ libcellwright_a_SOURCES = \
 	src/rule/rule.h src/rule/rule_file.c src/rule/rule_file.h src/rule/rulestring.c \
 	src/rule/rulestring.h src/rule/rulestring_diagram.c src/rule/rulestring_format.c \
 	src/rule/scanning.h src/rule/select.c src/rule/select.h src/rule/sieve.c \
-	src/rule/sieve.h src/rule/spelling.h src/rule/states.h src/rule/syntax.c \
-	src/rule/syntax.h src/rule/table.c src/rule/table.h src/rule/table_diagram.c \
-	src/rule/table_match.c src/rule/table_reader.h src/rule/table_settings.c \
-	src/rule/table_transitions.c src/rule/table_variables.c src/rule/tree.c src/rule/tree.h \
-	src/rule/tree_read.c \
+	src/rule/sieve.h src/rule/spelling.h src/rule/states.c src/rule/states.h \
+	src/rule/syntax.c src/rule/syntax.h src/rule/table.c src/rule/table.h \
+	src/rule/table_diagram.c src/rule/table_match.c src/rule/table_reader.h \
+	src/rule/table_settings.c src/rule/table_transitions.c src/rule/table_variables.c \
+	src/rule/transition.c src/rule/tree.c src/rule/tree.h src/rule/tree_read.c \
 	src/pattern/blocks.c src/pattern/cells.c src/pattern/cells.h src/pattern/digest.c \
 	src/pattern/digest.h src/pattern/grid.c src/pattern/grid.h src/pattern/grid_suffix.c \
 	src/pattern/measure.c src/pattern/measure.h src/pattern/pattern.c src/pattern/pattern.h \
@@ -68,7 +69,14 @@ libcellwright_a_SOURCES = \
 	src/engine/simulation.c src/engine/simulation.h src/engine/sparse.c src/engine/sweep.c \
 	src/engine/tile_map.c src/engine/tile_map.h src/engine/tile_shape.c \
 	src/engine/tile_shape.h \
-	src/analysis/canonical.c src/analysis/period.c src/analysis/period.h \
+	src/analysis/canonical.c src/analysis/check.c src/analysis/check.h \
+	src/analysis/check_lines.c src/analysis/compile.c src/analysis/compile.h \
+	src/analysis/compile_code.c src/analysis/compile_table.c src/analysis/compile_tree.c \
+	src/analysis/cover.c src/analysis/cover.h src/analysis/diff.c src/analysis/diff.h \
+	src/analysis/explain.c src/analysis/explain.h src/analysis/explain_write.c \
+	src/analysis/lines.c src/analysis/lines.h src/analysis/period.c src/analysis/period.h \
+	src/analysis/spell.c src/analysis/spell.h src/analysis/symmetry.c \
+	src/analysis/symmetry.h \
 	src/verify/discover.c src/verify/document.c src/verify/document.h \
 	src/verify/outcome_write.c src/verify/rule_cache.c src/verify/rule_cache.h \
 	src/verify/runner.c src/verify/runner.h src/verify/suite.c src/verify/suite.h \

@@ -20,7 +20,7 @@ PKG_PROG_PKG_CONFIG
 
 AC_C_BIGENDIAN([AC_MSG_ERROR([the kernels need a little-endian processor])], [:])
 AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([POSIX threads are needed])])
-PKG_CHECK_MODULES([DEPS], [yaml-0.1 gmp jansson zlib])
+PKG_CHECK_MODULES([DEPS], [yaml-0.1 gmp jansson >= 2.14 zlib])
 
 dnl libzip is not linked but loaded when needed, so the name that it has at run time is looked up.
 AC_ARG_WITH([libzip], [AS_HELP_STRING([--without-libzip], [do not read zip archives])])

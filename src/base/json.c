@@ -24,3 +24,49 @@ cw_status cw_json_write_line(json_t *value, FILE *stream)
     free(text);
     return CW_OK;
 }
+
+json_t *cw_json_text(cw_slice text)
+{
+    json_t *string = json_stringn(text.at, text.length);
+    char *plain = string ? NULL : cw_slice_copy(text);
+    for (char *at = plain; at && *at != '\0'; at++)
+        *at = (char)(*at & 0x80 ? '?' : *at);
+    string = plain ? json_string(plain) : string;
+    free(plain);
+    return string;
+}
+
+static json_t *text_or_null(const char *text)
+{
+    return text ? cw_json_text(cw_slice_of(text)) : json_null();
+}
+
+static json_t *number_or_null(size_t number)
+{
+    return number ? json_integer((json_int_t)number) : json_null();
+}
+
+json_t *cw_diag_json(const cw_diag *diag)
+{
+    return json_pack("{so so so ss ss so so}", "file", text_or_null(diag->file), "line",
+                     number_or_null(diag->line), "column", number_or_null(diag->column), "severity",
+                     cw_severity_name(diag->severity), "code", cw_code_name(diag->code), "message",
+                     text_or_null(diag->message), "remedy", text_or_null(diag->remedy));
+}
+
+static json_t *kept_unless(int failed, json_t *container)
+{
+    if (failed)
+        json_decref(container);
+    return failed ? NULL : container;
+}
+
+json_t *cw_json_append(json_t *array, json_t *value)
+{
+    return kept_unless(json_array_append_new(array, value), array);
+}
+
+json_t *cw_json_set(json_t *object, cw_slice key, json_t *value)
+{
+    return kept_unless(json_object_setn_new(object, key.at, key.length, value), object);
+}

@@ -4,11 +4,21 @@
 
 #include <jansson.h>
 
+#include "base/diag.h"
 #include "base/number.h"
 #include "base/status.h"
 
 /* A JSON number, or a string above 2^53, where readers would round it. NULL without memory. */
 json_t *cw_number_json(const mpz_t number);
+
+/* Text that is not UTF-8, as a file's name may be, has '?' for its odd bytes. */
+json_t *cw_json_text(cw_slice text);
+json_t *cw_diag_json(const cw_diag *diag);
+
+/* Both take the value over and return the container; or, if either is NULL or memory is short,
+ * release them and return NULL. So a chain of calls needs one check, at its end. */
+json_t *cw_json_append(json_t *array, json_t *value);
+json_t *cw_json_set(json_t *object, cw_slice key, json_t *value);
 
 /* Writes `value` on one line and releases it. NULL is taken for a lack of memory. */
 cw_status cw_json_write_line(json_t *value, FILE *stream);

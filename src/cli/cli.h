@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "engine/simulation.h"
 #include "format/load.h"
+#include "pattern/rename.h"
 
 typedef struct cli cli;
 
@@ -18,7 +19,8 @@ typedef struct {
     cw_status (*run)(cli *call);
 } cli_command;
 
-extern const cli_command cli_run, cli_convert, cli_verify;
+extern const cli_command cli_run, cli_convert, cli_verify, cli_check, cli_diff, cli_explain,
+    cli_compile;
 /* NULL ends the list. */
 extern const cli_command *const cli_commands[];
 
@@ -49,6 +51,7 @@ void cli_write_help(const cli_command *command, FILE *stream);
 
 /* messages.c. Shows the diagnostics gathered so far, and forgets them. */
 void cli_show_diagnostics(cli *call);
+bool cli_wants_colour(const cli *call, FILE *stream);
 
 /* folders.c */
 cw_status cli_set_search(cli *call, const char *program);
@@ -59,7 +62,25 @@ cw_status cli_number(cli *call, cli_option_id option, unsigned long least, mpz_t
 cw_status cli_coordinates(cli *call, cli_option_id option, size_t count, int64_t values[]);
 cw_status cli_load_pattern(cli *call, const char *name, cw_loaded *loaded,
                            cw_rule_request *request);
+/* A grid suffix is passed over. */
+cw_status cli_load_rule(const cli *call, const char *name, cw_rule_reading reading, cw_diags *diags,
+                        cw_rule **rule);
+cw_status cli_renaming(cli *call, cw_renaming *renaming);
 cw_plan_options cli_plan_options(const cli *call);
 cw_status cli_simulation_options(cli *call, cw_simulation_options *options);
+
+/* session.c */
+typedef struct {
+    cw_loaded loaded;
+    cw_rule *rule;
+    cw_plan *plan;
+    cw_simulation *simulation;
+    double compiling; /* in seconds */
+} cli_session;
+
+void cli_session_init(cli_session *session);
+cw_status cli_session_open(cli *call, const char *pattern, cli_session *session);
+void cli_session_clear(cli_session *session);
+double cli_seconds(void);
 
 #endif

@@ -41,6 +41,26 @@ cw_status cli_load_pattern(cli *call, const char *name, cw_loaded *loaded, cw_ru
     return cw_loaded_override(loaded, &overrides, &call->diags, request);
 }
 
+cw_status cli_load_rule(const cli *call, const char *name, cw_rule_reading reading, cw_diags *diags,
+                        cw_rule **rule)
+{
+    const cw_rule_request request = {.text =
+                                         cw_split_grid_suffix(cw_slice_of(name), &(cw_slice){0}),
+                                     .path_base = ".",
+                                     .beside = {"."},
+                                     .reading = reading};
+    return cw_rule_find(&call->search, &request, diags, rule);
+}
+
+cw_status cli_renaming(cli *call, cw_renaming *renaming)
+{
+    *renaming = cw_renaming_identity();
+    for (size_t i = 0; i < call->given[OPT_MAP].count; i++)
+        CW_TRY(
+            cw_renaming_parse(cw_slice_of(call->given[OPT_MAP].items[i]), &call->diags, renaming));
+    return CW_OK;
+}
+
 cw_plan_options cli_plan_options(const cli *call)
 {
     return (cw_plan_options){.kernel = cli_value(call, OPT_KERNEL),

@@ -5,7 +5,8 @@
 
 enum { STATUS_DONE, STATUS_NO, STATUS_TROUBLE };
 
-const cli_command *const cli_commands[] = {&cli_run, &cli_convert, &cli_verify, NULL};
+const cli_command *const cli_commands[] = {&cli_run,  &cli_convert, &cli_verify,  &cli_check,
+                                           &cli_diff, &cli_explain, &cli_compile, NULL};
 
 static cw_status find_command(cli *call, const char *name)
 {

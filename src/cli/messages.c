@@ -7,10 +7,11 @@
 /* A table may repeat one slip on hundreds of lines, which would bury the result. */
 enum { MOST_OF_A_KIND = 3 };
 
-static bool wants_colour(const cli *call)
+bool cli_wants_colour(const cli *call, FILE *stream)
 {
     const char *refused = getenv("NO_COLOR");
-    return !cli_value(call, OPT_QUIET) && (!refused || refused[0] == '\0') && isatty(STDERR_FILENO);
+    return !cli_value(call, OPT_QUIET) && (!refused || refused[0] == '\0') &&
+           isatty(fileno(stream));
 }
 
 void cli_show_diagnostics(cli *call)
@@ -21,7 +22,7 @@ void cli_show_diagnostics(cli *call)
     for (size_t i = 0; i < call->diags.count; i++) {
         const cw_diag *diag = &call->diags.items[i];
         if (diag->severity == CW_ERROR || (!quiet && ++shown[diag->code] <= MOST_OF_A_KIND))
-            cw_diag_write(diag, wants_colour(call), stderr);
+            cw_diag_write(diag, cli_wants_colour(call, stderr), stderr);
         else
             left_out++;
     }

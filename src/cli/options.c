@@ -3,6 +3,9 @@
 #include <stddef.h>
 
 const cli_option cli_options[OPT_COUNT] = {
+    [OPT_FORM] = {"to", 0, "FORM", "table, tree, rulestring, map, lut, c or dot"},
+    [OPT_PATTERN] = {"pattern", 0, "PATTERN", "the pattern that the cell is in"},
+    [OPT_AT] = {"at", 0, "X,Y", "the cell; 0,0 is the middle of a bounded grid"},
     [OPT_RULE] = {"rule", 'r', "RULE",
                   "a rule string, file or name, maybe with a grid: GoLF:T64,64"},
     [OPT_GENERATIONS] = {"generations", 'g', "N", "steps to take, such as 1000, 1e9 or 2^20"},
@@ -21,13 +24,16 @@ const cli_option cli_options[OPT_COUNT] = {
     [OPT_OUTPUT] = {"output", 'o', "FILE", "write to FILE, not to standard output"},
     [OPT_TO] = {"to", 0, "FORMAT", "write this format; else the extension's or the input's"},
     [OPT_STYLE] = {"style", 0, "STYLE", "write a matrix in this style"},
-    [OPT_MAP] = {"map", 0, "OLD=NEW,...", "rename states in the output"},
+    [OPT_MAP] = {"map", 0, "OLD=NEW,...", "rename states"},
     [OPT_LOSSY] = {"lossy", 0, NULL, "write states that the format cannot hold as state 1"},
     [OPT_THREADS] = {"threads", 'j', "N", "threads to use; by default as many as pay"},
     [OPT_ENGINE] = {"engine", 0, "ENGINE", "auto, tiles or reference"},
     [OPT_KERNEL] = {"kernel", 0, "KERNEL", "auto, planes, lookup, walk or match"},
     [OPT_ISA] = {"isa", 0, "SET", "the highest instruction set to use: portable or avx2"},
     [OPT_STATS] = {"stats", 0, NULL, "tell the engine, kernel, memory and speed"},
+    [OPT_STATES] = {"states", 0, "LIST", "ask only about these states of the first rule: 0-5"},
+    [OPT_ALLOW] = {"allow", 0, "CODE", "waive warnings with this code; may be repeated"},
+    [OPT_JSON] = {"json", 0, NULL, "give the answer as JSON"},
     [OPT_FILTER] = {"filter", 0, "TEXT", "run only the cases with TEXT in their name"},
     [OPT_QUIET] = {"quiet", 'q', NULL, "no colour, warnings or notes"},
     [OPT_HELP] = {"help", 'h', NULL, "show this help"},

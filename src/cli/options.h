@@ -4,6 +4,9 @@
 
 typedef enum {
     OPT_END, /* ends a command's list */
+    OPT_FORM,
+    OPT_PATTERN,
+    OPT_AT,
     OPT_RULE,
     OPT_GENERATIONS,
     OPT_GRID,
@@ -28,6 +31,9 @@ typedef enum {
     OPT_KERNEL,
     OPT_ISA,
     OPT_STATS,
+    OPT_STATES,
+    OPT_ALLOW,
+    OPT_JSON,
     OPT_FILTER,
     OPT_QUIET, /* every command takes this one and those after it */
     OPT_HELP,

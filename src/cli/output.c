@@ -49,3 +49,10 @@ cw_status cli_output_close(cli *call, cw_output *output, cw_status status)
     has_unfinished = false;
     return status;
 }
+
+cw_status cli_write_json(cli *call, json_t *value)
+{
+    cw_output output;
+    const cw_status status = cli_output_open(call, NULL, &output);
+    return cli_output_close(call, &output, cw_worse(status, cw_json_write_line(value, stdout)));
+}

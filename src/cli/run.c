@@ -1,5 +1,4 @@
 /* cellwright run */
-#include <time.h>
 
 #include "cli/edge_watch.h"
 #include "cli/sink.h"
@@ -7,47 +6,27 @@
 typedef struct {
     cli *call;
     mpz_t left, every, stride; /* in steps; `every` is 0 without --every */
-    cw_loaded loaded;
-    cw_rule *rule;
-    cw_plan *plan;
-    cw_simulation *simulation;
+    cli_session session;
     cli_edge_watch watch;
     cli_sink sink;
-    double compiling, stepping; /* in seconds */
+    double stepping; /* in seconds */
 } job;
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static cw_status prepare(job *self)
 {
     cli *call = self->call;
-    cw_simulation_options options;
     CW_TRY(cli_number(call, OPT_GENERATIONS, 0, self->left));
     CW_TRY(cli_number(call, OPT_EVERY, 1, self->every));
-    CW_TRY(cli_simulation_options(call, &options));
-    cw_rule_request request;
-    CW_TRY(cli_load_pattern(call, call->operands.items[0], &self->loaded, &request));
-
-    const double began = seconds_now();
-    const cw_plan_options plan_options = cli_plan_options(call);
-    CW_TRY(cw_rule_find(&call->search, &request, &call->diags, &self->rule));
-    CW_TRY(cw_plan_create(self->rule, &plan_options, &call->diags, &self->plan));
-    self->compiling = seconds_now() - began;
-    if (cli_value(call, OPT_EMBED_RULE))
-        CW_TRY(cw_embed_rule(&self->loaded.pattern, self->rule, &call->diags));
-    return cw_simulation_create(self->plan, &self->loaded.pattern, &options, &call->diags,
-                                &self->simulation);
+    CW_TRY(cli_session_open(call, call->operands.items[0], &self->session));
+    return cli_value(call, OPT_EMBED_RULE)
+               ? cw_embed_rule(&self->session.loaded.pattern, self->session.rule, &call->diags)
+               : CW_OK;
 }
 
 static cw_status write_generation(job *self)
 {
-    CW_TRY(cw_simulation_sync(self->simulation, &self->call->diags));
-    return cli_sink_write(self->call, &self->sink, &self->loaded.pattern);
+    CW_TRY(cw_simulation_sync(self->session.simulation, &self->call->diags));
+    return cli_sink_write(self->call, &self->sink, &self->session.loaded.pattern);
 }
 
 static cw_status step_and_write(job *self)
@@ -58,10 +37,10 @@ static cw_status step_and_write(job *self)
     while (mpz_sgn(self->left) > 0) {
         mpz_set(self->stride,
                 in_stages && mpz_cmp(self->every, self->left) < 0 ? self->every : self->left);
-        const double began = seconds_now();
-        CW_TRY(
-            cli_advance_watching(&self->watch, self->simulation, self->stride, &self->call->diags));
-        self->stepping += seconds_now() - began;
+        const double began = cli_seconds();
+        CW_TRY(cli_advance_watching(&self->watch, self->session.simulation, self->stride,
+                                    &self->call->diags));
+        self->stepping += cli_seconds() - began;
         mpz_sub(self->left, self->left, self->stride);
         CW_TRY(write_generation(self));
     }
@@ -70,16 +49,16 @@ static cw_status step_and_write(job *self)
 
 static void show_statistics(const job *self)
 {
-    const cw_kernel *kernel = &self->plan->kernels[0];
-    const cw_engine_usage *usage = &self->simulation->setup.usage;
-    const cw_engine *engine = self->simulation->engine;
+    const cw_kernel *kernel = &self->session.plan->kernels[0];
+    const cw_engine_usage *usage = &self->session.simulation->setup.usage;
+    const cw_engine *engine = self->session.simulation->engine;
     const bool uses_kernel = engine != &cw_engine_reference;
-    fprintf(stderr, "rule: %u states, ", self->rule->n_states);
-    if (self->rule->has_diagram)
-        fprintf(stderr, "%zu diagram nodes", self->rule->diagram.nodes.count);
+    fprintf(stderr, "rule: %u states, ", self->session.rule->n_states);
+    if (self->session.rule->has_diagram)
+        fprintf(stderr, "%zu diagram nodes", self->session.rule->diagram.nodes.count);
     else
         fputs("too large for a diagram", stderr);
-    fprintf(stderr, ", compiled in %.1f ms\n", 1e3 * self->compiling);
+    fprintf(stderr, ", compiled in %.1f ms\n", 1e3 * self->session.compiling);
     fprintf(stderr, "engine: %s\n", engine ? engine->name : "none");
     fprintf(stderr, "kernel: %s\n", uses_kernel ? kernel->kind->name : "none");
     fprintf(stderr, "instruction set: %s\n", uses_kernel ? kernel->instruction_set->name : "none");
@@ -94,8 +73,8 @@ static cw_status perform(job *self)
     cli *call = self->call;
     CW_TRY(prepare(self));
     cli_show_diagnostics(call);
-    CW_TRY(
-        cli_sink_open(call, cli_value(call, OPT_OUTPUT), &self->loaded, self->plan, &self->sink));
+    CW_TRY(cli_sink_open(call, cli_value(call, OPT_OUTPUT), &self->session.loaded,
+                         self->session.plan, &self->sink));
     CW_TRY(cli_output_close(call, &self->sink.output, step_and_write(self)));
     if (cli_value(call, OPT_STATS))
         show_statistics(self);
@@ -107,12 +86,9 @@ static cw_status run(cli *call)
     job self = {.call = call};
     mpz_inits(self.left, self.every, self.stride, NULL);
     mpz_set_ui(self.left, 1);
-    cw_loaded_init(&self.loaded);
+    cli_session_init(&self.session);
     const cw_status status = perform(&self);
-    cw_simulation_free(self.simulation);
-    cw_plan_free(self.plan);
-    cw_rule_free(self.rule);
-    cw_loaded_clear(&self.loaded);
+    cli_session_clear(&self.session);
     mpz_clears(self.left, self.every, self.stride, NULL);
     return status;
 }

@@ -57,10 +57,7 @@ static cw_status choose_style(cli *call, const char *path, const cw_pattern *inp
 
 static cw_status choose_renaming(cli *call, cli_sink *sink)
 {
-    sink->renaming = cw_renaming_identity();
-    for (size_t i = 0; i < call->given[OPT_MAP].count; i++)
-        CW_TRY(cw_renaming_parse(cw_slice_of(call->given[OPT_MAP].items[i]), &call->diags,
-                                 &sink->renaming));
+    CW_TRY(cli_renaming(call, &sink->renaming));
     const unsigned highest =
         sink->style.required ? cw_style_highest_state(&sink->style) : sink->format->highest_state;
     for (unsigned state = 0; cli_value(call, OPT_LOSSY) && state < CW_MAX_STATES; state++)
@@ -109,4 +106,11 @@ cw_status cli_sink_write(cli *call, cli_sink *sink, cw_pattern *pattern)
         status = write_as_is(call, sink, &copy);
     cw_pattern_clear(&copy);
     return status;
+}
+
+cw_status cli_write_pattern(cli *call, const char *path, cw_loaded *loaded)
+{
+    cli_sink sink;
+    CW_TRY(cli_sink_open(call, path, loaded, NULL, &sink));
+    return cli_output_close(call, &sink.output, write_as_is(call, &sink, &loaded->pattern));
 }

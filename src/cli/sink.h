@@ -2,6 +2,7 @@
 #ifndef CW_CLI_SINK_H
 #define CW_CLI_SINK_H
 
+#include "base/json.h"
 #include "base/output.h"
 #include "cli/cli.h"
 #include "pattern/rename.h"
@@ -10,6 +11,9 @@
 cw_status cli_output_open(cli *call, const char *path, cw_output *output);
 /* Keeps the output if `status` is CW_OK and drops it otherwise. Returns how it all went. */
 cw_status cli_output_close(cli *call, cw_output *output, cw_status status);
+
+/* Writes to standard output, and releases the value. */
+cw_status cli_write_json(cli *call, json_t *value);
 
 /* An output of patterns, with what --to, --style, --map and --lossy ask of them. */
 typedef struct {
@@ -30,5 +34,8 @@ bool cli_wants_gzip(const cli *call, const char *path);
 cw_status cli_sink_open(cli *call, const char *path, const cw_loaded *input, const cw_plan *plan,
                         cli_sink *sink);
 cw_status cli_sink_write(cli *call, cli_sink *sink, cw_pattern *pattern);
+
+/* Writes one pattern as it is, whatever --map says. */
+cw_status cli_write_pattern(cli *call, const char *path, cw_loaded *loaded);
 
 #endif

@@ -12,15 +12,20 @@ typedef struct {
     cw_cells cells;
 } engine;
 
-static uint8_t next_state(const engine *self, const cw_rule *rule, int64_t x, int64_t y)
+void cw_block_at(const cw_cells *cells, const cw_grid *grid, int64_t x, int64_t y,
+                 uint8_t block[CW_CELLS])
 {
-    uint8_t block[CW_CELLS];
     for (unsigned cell = 0; cell < CW_CELLS; cell++) {
         int64_t at_x = x + cw_directions[cell].dx;
         int64_t at_y = y + cw_directions[cell].dy;
-        const bool exists = cw_grid_resolve(&self->setup->grid, &at_x, &at_y);
-        block[cell] = exists ? cw_cells_at(&self->cells, at_x, at_y) : 0;
+        block[cell] = cw_grid_resolve(grid, &at_x, &at_y) ? cw_cells_at(cells, at_x, at_y) : 0;
     }
+}
+
+static uint8_t next_state(const engine *self, const cw_rule *rule, int64_t x, int64_t y)
+{
+    uint8_t block[CW_CELLS];
+    cw_block_at(&self->cells, &self->setup->grid, x, y, block);
     self->setup->usage.cell_updates++;
     return (uint8_t)cw_rule_next(rule, block);
 }

@@ -20,10 +20,7 @@ static json_t *states_json(const cw_summary *summary)
             continue;
         char key[4];
         sprintf(key, "%u", state);
-        if (json_object_set_new(states, key, cw_number_json(summary->states[state])) != 0) {
-            json_decref(states);
-            return NULL;
-        }
+        states = cw_json_set(states, cw_slice_of(key), cw_number_json(summary->states[state]));
     }
     return states;
 }

@@ -7,10 +7,6 @@
 #include "rule/region.h"
 #include "rule/rule_file.h"
 
-/* The work that a diagram may take before the rule goes without: some tens of milliseconds. It is
- * counted rather than timed, so that a rule gets the same kernel on every machine. */
-#define LOADING_BUDGET UINT64_C(8000000)
-
 cw_node cw_rule_build_diagram(const cw_rule *rule, const cw_cube *within, cw_diagram *diagram)
 {
     const cw_cube whole = cw_whole_cube(rule->n_states);
@@ -63,11 +59,10 @@ cw_status cw_rule_keep_diagram(cw_rule *rule, const cw_diagram *workshop, cw_nod
     return rule->diagram.status;
 }
 
-cw_status cw_rule_compile(cw_rule *rule)
+cw_status cw_rule_compile(cw_rule *rule, uint64_t budget)
 {
     cw_diagram workshop;
-    cw_diagram_init(&workshop, rule->n_states,
-                    rule->kind == CW_RULE_STRING ? CW_UNLIMITED_WORK : LOADING_BUDGET);
+    cw_diagram_init(&workshop, rule->n_states, budget);
     const cw_node root = cw_rule_build_diagram(rule, NULL, &workshop);
     const cw_status status =
         workshop.status == CW_OK ? cw_rule_keep_diagram(rule, &workshop, root) : workshop.status;
@@ -131,7 +126,7 @@ static cw_status fill_from_string(cw_rule *rule, const cw_rulestring *string)
         CW_TRY(cw_rule_from_string(&step, &rule->stored_steps[parity]));
     }
     cw_appearance_read(&rule->syntax, rule->n_states, &rule->appearance);
-    return cw_rule_compile(rule);
+    return cw_rule_compile(rule, CW_UNLIMITED_WORK);
 }
 
 cw_status cw_rule_from_string(const cw_rulestring *string, cw_rule **out)

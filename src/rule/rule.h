@@ -43,6 +43,10 @@ cw_status cw_rule_from_file(const char *path, cw_rule_reading reading, cw_diags 
 cw_status cw_rule_from_string(const cw_rulestring *string, cw_rule **out);
 void cw_rule_free(cw_rule *rule);
 
+/* Builds the diagram of a table, tree or string, if that can be done within the budget. It
+ * is for a rule that has none, before it is shared. */
+cw_status cw_rule_compile(cw_rule *rule, uint64_t budget);
+
 typedef struct {
     unsigned next;
     cw_slice line; /* of a table or of logic, that decides; `at` is NULL if none does */

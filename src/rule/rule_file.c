@@ -5,6 +5,10 @@
 #include "rule/block.h"
 #include "rule/region.h"
 
+/* The work that a diagram may take before the rule goes without: some tens of milliseconds. It is
+ * counted rather than timed, so that a rule gets the same kernel on every machine. */
+#define LOADING_BUDGET UINT64_C(8000000)
+
 /* Logic cannot run without its diagram, so it may take far longer over it than a table may. */
 #define LOGIC_BUDGET UINT64_C(120000000)
 
@@ -151,7 +155,7 @@ static cw_status read_sections(cw_rule *rule, cw_rule_reading reading, cw_diags 
     const cw_section *logic = cw_syntax_section(&rule->syntax, CW_SECTION_LOGIC);
     if (!logic) {
         CW_TRY(read_definition(rule, diags));
-        return cw_rule_compile(rule);
+        return cw_rule_compile(rule, LOADING_BUDGET);
     }
     warn_of_repeats(&rule->syntax, logic, diags);
     cw_status status = cw_logic_read(rule->source, logic, diags, &rule->logic);

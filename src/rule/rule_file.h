@@ -7,8 +7,6 @@
 /* Fills in a rule that has only its source and name. */
 cw_status cw_rule_read_file(cw_rule *rule, cw_rule_reading reading, cw_diags *diags);
 
-/* Builds the diagram of a table, tree or string, if that can be done within the budget. */
-cw_status cw_rule_compile(cw_rule *rule);
 cw_status cw_rule_keep_diagram(cw_rule *rule, const cw_diagram *workshop, cw_node root);
 
 #endif

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/slice.h"
 
 typedef struct {
     uint64_t words[CW_MAX_STATES / 64];
@@ -20,6 +21,11 @@ static inline bool cw_states_has(const cw_states *set, unsigned state)
 static inline void cw_states_add(cw_states *set, unsigned state)
 {
     set->words[state / 64] |= UINT64_C(1) << state % 64;
+}
+
+static inline void cw_states_remove(cw_states *set, unsigned state)
+{
+    set->words[state / 64] &= ~(UINT64_C(1) << state % 64);
 }
 
 static inline cw_states cw_states_only(unsigned state)
@@ -69,5 +75,13 @@ static inline unsigned cw_states_count(const cw_states *set)
         count += (unsigned)__builtin_popcountll(set->words[i]);
     return count;
 }
+
+typedef struct {
+    char text[4 * CW_MAX_STATES];
+} cw_states_phrase;
+
+/* Sets as text: "0,1,4-7". */
+cw_states_phrase cw_states_text(const cw_states *set);
+bool cw_states_parse(cw_slice text, cw_states *set);
 
 #endif

@@ -76,6 +76,17 @@ bool cw_transition_match(const cw_table *table, const cw_transition *transition,
                          const uint8_t cells[CW_CELLS], cw_match *match);
 bool cw_table_match(const cw_table *table, const uint8_t cells[CW_CELLS], cw_match *match);
 
+/* The pairing of entries with neighbours in which the most fit, bound variables being free. */
+cw_image cw_transition_best_pairing(const cw_table *table, const cw_transition *transition,
+                                    const uint8_t cells[CW_CELLS]);
+
+/* A neighbourhood that the line matches as written. Number 0 has each variable's first value, and
+ * the others are scattered. */
+void cw_transition_member(const cw_table *table, const cw_transition *transition, uint64_t number,
+                          uint8_t cells[CW_CELLS]);
+/* The line with the uses of one bound variable, which is not its output, made independent. */
+cw_transition cw_transition_unbound(const cw_transition *transition, unsigned binding);
+
 /* The least cube round what a line matches as it is written, without its symmetries. */
 cw_cube cw_transition_cube(const cw_table *table, const cw_transition *transition);
 /* False only if the line matches nothing in the cube. */

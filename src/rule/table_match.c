@@ -115,12 +115,20 @@ static bool bind(matcher *self, unsigned unset)
     return false;
 }
 
+static matcher matcher_for(const cw_table *table, const cw_transition *transition,
+                           const uint8_t cells[CW_CELLS])
+{
+    matcher self = {.table = table, .transition = transition, .size = table->neighborhood->size};
+    for (unsigned input = 0; input < self.size; input++)
+        self.inputs[input] = cells[table->neighborhood->cells[input]];
+    return self;
+}
+
 bool cw_transition_match(const cw_table *table, const cw_transition *transition,
                          const uint8_t cells[CW_CELLS], cw_match *match)
 {
-    matcher self = {table, transition, table->neighborhood->size, .match = match};
-    for (unsigned input = 0; input < self.size; input++)
-        self.inputs[input] = cells[table->neighborhood->cells[input]];
+    matcher self = matcher_for(table, transition, cells);
+    self.match = match;
     /* A line that does not fit with its variables free fits with none of their values. */
     if (!fits_with(&self, NULL) ||
         (transition->bound_count > 0 && !bind(&self, transition->bound_count)))
@@ -128,6 +136,27 @@ bool cw_transition_match(const cw_table *table, const cw_transition *transition,
     match->transition = transition;
     match->next = cw_transition_output(transition, match->values);
     return true;
+}
+
+cw_image cw_transition_best_pairing(const cw_table *table, const cw_transition *transition,
+                                    const uint8_t cells[CW_CELLS])
+{
+    matcher self = matcher_for(table, transition, cells);
+    uint8_t entry_at[CW_CELLS] = {0};
+    unsigned unseated = 0;
+    for (unsigned entry = 1; entry < self.size; entry++) {
+        const cw_states states = cw_entry_states(table, &transition->inputs[entry], NULL);
+        self.fits[entry] = inputs_among(&self, &states);
+        unseated |= (unsigned)!seat(&self, entry, &(unsigned){0}, entry_at) << entry;
+    }
+    cw_image image = {{0}};
+    for (unsigned input = 1; input < self.size; input++) {
+        const unsigned entry =
+            entry_at[input] ? entry_at[input] : (unsigned)__builtin_ctz(unseated);
+        unseated &= ~(1U << entry);
+        image.input_of[entry] = (uint8_t)input;
+    }
+    return image;
 }
 
 bool cw_table_match(const cw_table *table, const uint8_t cells[CW_CELLS], cw_match *match)
