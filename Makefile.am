@@ -12,38 +12,36 @@ noinst_LIBRARIES = libcellwright.a
 cellwright_SOURCES = \
 	src/cli/arguments.c src/cli/check.c src/cli/cli.h src/cli/compile.c src/cli/convert.c \
 	src/cli/convert.h src/cli/convert_many.c src/cli/diff.c src/cli/edge_watch.c \
-	src/cli/edge_watch.h src/cli/explain.c src/cli/folders.c src/cli/help.c \
-	src/cli/inputs.c src/cli/main.c src/cli/messages.c src/cli/options.c src/cli/options.h \
-	src/cli/output.c src/cli/run.c src/cli/session.c src/cli/sink.c src/cli/sink.h \
-	src/cli/verify.c
+	src/cli/edge_watch.h src/cli/explain.c src/cli/folders.c src/cli/help.c src/cli/inputs.c \
+	src/cli/main.c src/cli/messages.c src/cli/options.c src/cli/options.h src/cli/output.c \
+	src/cli/run.c src/cli/session.c src/cli/sink.c src/cli/sink.h src/cli/verify.c
 cellwright_LDADD = libcellwright.a $(DEPS_LIBS)
 
 libcellwright_a_SOURCES = \
-	src/base/array.c src/base/array.h src/base/bytes.h src/base/choices.c \
-	src/base/choices.h src/base/codes.h src/base/diag.c src/base/diag.h \
-	src/base/diag_write.c src/base/encoding.c src/base/encoding.h src/base/file.c \
-	src/base/file.h src/base/gzip.c src/base/gzip.h src/base/intern.c src/base/intern.h \
-	src/base/json.c src/base/json.h src/base/limits.h src/base/map.c src/base/map.h \
-	src/base/number.c src/base/number.h src/base/output.c src/base/output.h src/base/path.c \
-	src/base/path.h src/base/pool.c src/base/pool.h src/base/slice.c src/base/slice.h \
-	src/base/source.c src/base/source.h src/base/status.h src/base/suggest.c \
-	src/base/suggest.h src/base/text.c src/base/text.h src/base/unwrap.c src/base/unwrap.h \
-	src/base/zip.c src/base/zip.h \
+	src/base/array.c src/base/array.h src/base/bytes.h src/base/choices.c src/base/choices.h \
+	src/base/codes.h src/base/diag.c src/base/diag.h src/base/diag_write.c \
+	src/base/encoding.c src/base/encoding.h src/base/file.c src/base/file.h src/base/gzip.c \
+	src/base/gzip.h src/base/intern.c src/base/intern.h src/base/json.c src/base/json.h \
+	src/base/limits.h src/base/map.c src/base/map.h src/base/number.c src/base/number.h \
+	src/base/output.c src/base/output.h src/base/path.c src/base/path.h src/base/pool.c \
+	src/base/pool.h src/base/slice.c src/base/slice.h src/base/source.c src/base/source.h \
+	src/base/status.h src/base/suggest.c src/base/suggest.h src/base/text.c src/base/text.h \
+	src/base/unwrap.c src/base/unwrap.h src/base/zip.c src/base/zip.h \
 	src/rule/aliases.c src/rule/aliases.h src/rule/appearance.c src/rule/appearance.h \
-	src/rule/block.c src/rule/block.h src/rule/bundle.c src/rule/bundle.h \
-	src/rule/diagram.c src/rule/diagram.h src/rule/family.c src/rule/family.h \
-	src/rule/foreign.c src/rule/foreign.h src/rule/letters.c src/rule/letters.h \
-	src/rule/logic.c src/rule/logic.h src/rule/logic_lines.c src/rule/logic_reader.h \
-	src/rule/logic_terms.c src/rule/lookup.c src/rule/lookup.h src/rule/neighborhood.c \
-	src/rule/neighborhood.h src/rule/region.c src/rule/region.h src/rule/rule.c \
-	src/rule/rule.h src/rule/rule_file.c src/rule/rule_file.h src/rule/rulestring.c \
-	src/rule/rulestring.h src/rule/rulestring_diagram.c src/rule/rulestring_format.c \
-	src/rule/scanning.h src/rule/select.c src/rule/select.h src/rule/sieve.c \
-	src/rule/sieve.h src/rule/spelling.h src/rule/states.c src/rule/states.h \
-	src/rule/syntax.c src/rule/syntax.h src/rule/table.c src/rule/table.h \
-	src/rule/table_diagram.c src/rule/table_match.c src/rule/table_reader.h \
-	src/rule/table_settings.c src/rule/table_transitions.c src/rule/table_variables.c \
-	src/rule/transition.c src/rule/tree.c src/rule/tree.h src/rule/tree_read.c \
+	src/rule/block.c src/rule/block.h src/rule/bundle.c src/rule/bundle.h src/rule/diagram.c \
+	src/rule/diagram.h src/rule/family.c src/rule/family.h src/rule/foreign.c \
+	src/rule/foreign.h src/rule/letters.c src/rule/letters.h src/rule/logic.c \
+	src/rule/logic.h src/rule/logic_lines.c src/rule/logic_reader.h src/rule/logic_terms.c \
+	src/rule/lookup.c src/rule/lookup.h src/rule/neighborhood.c src/rule/neighborhood.h \
+	src/rule/region.c src/rule/region.h src/rule/rule.c src/rule/rule.h src/rule/rule_file.c \
+	src/rule/rule_file.h src/rule/rulestring.c src/rule/rulestring.h \
+	src/rule/rulestring_diagram.c src/rule/rulestring_format.c src/rule/scanning.h \
+	src/rule/select.c src/rule/select.h src/rule/sieve.c src/rule/sieve.h \
+	src/rule/spelling.h src/rule/states.c src/rule/states.h src/rule/syntax.c \
+	src/rule/syntax.h src/rule/table.c src/rule/table.h src/rule/table_diagram.c \
+	src/rule/table_match.c src/rule/table_reader.h src/rule/table_settings.c \
+	src/rule/table_transitions.c src/rule/table_variables.c src/rule/transition.c \
+	src/rule/tree.c src/rule/tree.h src/rule/tree_read.c \
 	src/pattern/blocks.c src/pattern/cells.c src/pattern/cells.h src/pattern/digest.c \
 	src/pattern/digest.h src/pattern/grid.c src/pattern/grid.h src/pattern/grid_suffix.c \
 	src/pattern/measure.c src/pattern/measure.h src/pattern/pattern.c src/pattern/pattern.h \
@@ -59,8 +57,8 @@ libcellwright_a_SOURCES = \
 	src/format/matrix_brackets.c src/format/matrix_lines.c src/format/matrix_picture.c \
 	src/format/matrix_reader.c src/format/matrix_reader.h src/format/mcell.c \
 	src/format/notes.c src/format/notes.h src/format/plaintext.c src/format/rle.c \
-	src/format/rle_header.c src/format/rle_header.h src/format/runs.h \
-	src/format/runs_read.c src/format/runs_write.c src/format/summary.c \
+	src/format/rle_header.c src/format/rle_header.h src/format/runs.h src/format/runs_read.c \
+	src/format/runs_write.c src/format/summary.c \
 	src/kernel/circuit.c src/kernel/circuit.h src/kernel/instruction_sets.c \
 	src/kernel/kernel.h src/kernel/layers.c src/kernel/layers.h src/kernel/layout.c \
 	src/kernel/layout.h src/kernel/match.c src/kernel/plan.c src/kernel/plan.h \
@@ -89,8 +87,9 @@ grammar_sources = \
 BUILT_SOURCES = grammar/logic_parser.h grammar/rule_file_parser.h grammar/rule_string_parser.h
 
 # One source, built once for each instruction set.
-vector_sources = src/kernel/vector/steps.h src/kernel/vector/step_planes.c \
-	src/kernel/vector/step_tables.c
+vector_sources = \
+	src/kernel/vector/step_planes.c src/kernel/vector/step_tables.c \
+	src/kernel/vector/steps.h
 if HAVE_AVX2
 noinst_LIBRARIES += libavx2.a
 libavx2_a_SOURCES = $(vector_sources)
@@ -108,8 +107,8 @@ nobase_dist_pkgdata_DATA = \
 	rules/GoLF.rule rules/GoLF.yaml rules/Life.rule rules/Life.yaml rules/WireWorld.rule \
 	rules/WireWorld.yaml rules/aliases.txt
 dist_doc_DATA = \
-	README.md doc/architecture.md doc/diagnostics.md doc/formats.md doc/limits.md \
-	doc/performance.md doc/rules.md doc/verifying.md
+	README.md doc/architecture.md doc/authoring.md doc/diagnostics.md doc/formats.md \
+	doc/limits.md doc/performance.md doc/rules.md doc/verifying.md
 
 # Tests. All of them speak TAP, so that `make check` counts each one.
 support_sources = \
@@ -122,8 +121,8 @@ if HAVE_CHECK
 check_PROGRAMS = tests/unit/unit tests/differential/differential
 endif
 tests_unit_unit_SOURCES = \
-	tests/unit/base.c tests/unit/diagram.c tests/unit/grid.c tests/unit/main.c \
-	tests/unit/quadtree.c tests/unit/reading.c tests/unit/rule_file.c \
+	tests/unit/analysis.c tests/unit/base.c tests/unit/diagram.c tests/unit/grid.c \
+	tests/unit/main.c tests/unit/quadtree.c tests/unit/reading.c tests/unit/rule_file.c \
 	tests/unit/rule_string.c tests/unit/suites.h tests/unit/writing.c
 tests_unit_unit_CFLAGS = $(test_flags)
 tests_unit_unit_LDADD = libsupport.a $(test_libraries)
@@ -139,7 +138,8 @@ libsupport_a_SOURCES = $(support_sources)
 libsupport_a_CFLAGS = $(test_flags)
 
 cli_tests = \
-	tests/cli/convert.test tests/cli/output.test tests/cli/run.test tests/cli/usage.test \
+	tests/cli/check.test tests/cli/compile.test tests/cli/convert.test tests/cli/diff.test \
+	tests/cli/manual.test tests/cli/output.test tests/cli/run.test tests/cli/usage.test \
 	tests/cli/verify.test
 
 TESTS = $(check_PROGRAMS) $(cli_tests)

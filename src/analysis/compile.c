@@ -41,11 +41,10 @@ static cw_status write_spelt(const cw_compilation *job, bool only_map, FILE *str
         return cw_remedy(
             job->diags,
             "it has more than two states and brings empty space to life, which no family allows");
-    return cw_remedy(
-        job->diags,
-        "its states 0 and 1 point to %s, but it makes %u of this, and that does not:\n%s",
-        spelt.text, cw_rule_next(rule, spelt.miss),
-        cw_block_picture(rule->neighborhood, spelt.miss).text);
+    return cw_remedy(job->diags,
+                     "the only candidate is %s, which does not make state %u of this:\n%s",
+                     spelt.text, cw_rule_next(rule, spelt.miss),
+                     cw_block_picture(rule->neighborhood, spelt.miss).text);
 }
 
 static cw_status write_rule_string(const cw_compilation *job, FILE *stream)

@@ -54,18 +54,53 @@ static void write_line(const cw_table *table, const cw_transition *line, FILE *s
     fprintf(stream, "%u\n", line->output.state);
 }
 
+static void write_cover(const cw_table *table, FILE *stream)
+{
+    fprintf(stream, "@TABLE\nn_states:%u\nneighborhood:%s\nsymmetries:%s\n", table->n_states,
+            table->neighborhood->name, table->symmetry->name);
+    for (size_t variable = 0; variable < table->variable_count; variable++)
+        write_variable(table, variable, stream);
+    for (size_t i = 0; i < table->transition_count; i++)
+        write_line(table, &table->transitions[i], stream);
+}
+
+static bool has_table_for_golly(const cw_compilation *job)
+{
+    for (size_t i = 0; i < job->diags->count; i++)
+        if (job->diags->items[i].code == CW_DIAG_GOLLY_REFUSES)
+            return false;
+    return job->rule->kind == CW_RULE_TABLE;
+}
+
+/* Bound variables, which a cover never has, can make an author's own lines far fewer. */
+static bool own_lines_are_better(const cw_table *own, cw_status covering, const cw_table *cover)
+{
+    return covering == CW_ERR_LIMIT || (covering == CW_OK && cover->symmetry == own->symmetry &&
+                                        cover->transition_count > own->transition_count);
+}
+
+static void copy_own_table(const cw_compilation *job, FILE *stream)
+{
+    const cw_section *section = cw_syntax_section(&job->rule->syntax, CW_SECTION_TABLE);
+    const cw_slice body = cw_slice_trim(section->body);
+    fprintf(stream, "@TABLE\n%.*s\n", (int)body.length, body.at);
+    cw_note(job->diags, CW_DIAG_LIMIT, cw_in_file(job->rule->source->name),
+            "no shorter table was found, so the rule's own is kept");
+}
+
 cw_status cw_write_table(const cw_compilation *job, FILE *stream)
 {
-    cw_table table = {0};
-    const cw_status status = cw_cover_rule(job, &table);
-    if (status == CW_OK) {
-        fprintf(stream, "@TABLE\nn_states:%u\nneighborhood:%s\nsymmetries:%s\n", table.n_states,
-                table.neighborhood->name, table.symmetry->name);
-        for (size_t variable = 0; variable < table.variable_count; variable++)
-            write_variable(&table, variable, stream);
-        for (size_t i = 0; i < table.transition_count; i++)
-            write_line(&table, &table.transitions[i], stream);
+    cw_table cover = {0};
+    cw_diags refusal = {0};
+    cw_status status = cw_cover_rule(&(cw_compilation){job->rule, job->name, &refusal}, &cover);
+    if (has_table_for_golly(job) && own_lines_are_better(&job->rule->table, status, &cover)) {
+        copy_own_table(job, stream);
+        cw_diags_clear(&refusal);
+        status = CW_OK;
+    } else if (status == CW_OK) {
+        write_cover(&cover, stream);
     }
-    cw_table_clear(&table);
+    cw_diags_move(job->diags, &refusal);
+    cw_table_clear(&cover);
     return status;
 }

@@ -37,6 +37,13 @@ static bool is_first_use(const cw_transition *line, unsigned entry)
     return line->inputs[entry].variable != CW_NO_VARIABLE;
 }
 
+/* Its value explains nothing. */
+static bool is_wildcard(const cw_table *table, const cw_entry *entry)
+{
+    return entry->binding == CW_NOT_BOUND &&
+           table->variables[entry->variable].count == table->n_states;
+}
+
 static void write_state(const cw_rule *rule, unsigned state, FILE *stream)
 {
     fprintf(stream, "%u", state);
@@ -62,7 +69,7 @@ static void write_match(const cw_explanation *self, const char *indent, FILE *st
     fprintf(stream, "%s  %s", indent, image_phrase(&self->rule->table, &self->match.image).text);
     const char *separator = "; ";
     for (unsigned entry = 0; entry < self->rule->neighborhood->size; entry++) {
-        if (!is_first_use(line, entry))
+        if (!is_first_use(line, entry) || is_wildcard(&self->rule->table, &line->inputs[entry]))
             continue;
         const unsigned cell = cell_under(self, &self->match.image, entry);
         fputs(separator, stream);

@@ -25,7 +25,7 @@ void cw_map_clear(cw_map *map);
 
 static inline uint64_t cw_pair(uint32_t high, uint32_t low)
 {
-    return (uint64_t)high << 32 | low;
+    return high * (UINT64_C(1) << 32) + low;
 }
 
 /* Folds one more word into a hash, so that its low bits can index a table. */

@@ -24,10 +24,10 @@ static cw_rect turned_rect(cw_rect rect, cw_turn turn)
 static cw_status turn_tree(cw_quadtree *tree, cw_turn turn)
 {
     uint8_t from[CW_QUADRANTS];
-    for (uint8_t part = 0; part < CW_QUADRANTS; part++) {
+    for (unsigned part = 0; part < CW_QUADRANTS; part++) {
         const cw_point to =
             cw_turned_point((cw_point){part % 2 ? 1 : -1, part / 2 ? 1 : -1, 0}, turn);
-        from[2 * (to.y > 0) + (to.x > 0)] = part;
+        from[2 * (to.y > 0) + (to.x > 0)] = (uint8_t)part;
     }
     const cw_renaming same = cw_renaming_identity();
     return cw_quadtree_rebuild(tree, from, same.to);

@@ -130,8 +130,8 @@ static cw_node evaluate(const evaluator *self, const cw_clause *clause)
     for (uint32_t i = first; i <= CW_MAX(clause->result, clause->condition); i++) {
         const cw_term *term = &self->logic->terms[i];
         if (term->kind == CW_TERM_CELL)
-            values[i - first] = self->diagram ? cell_diagram(self->diagram, (unsigned)term->value)
-                                              : leaf_of(self->cells[term->value]);
+            values[i - first] = self->cells ? leaf_of(self->cells[term->value])
+                                            : cell_diagram(self->diagram, (unsigned)term->value);
         else if (term->kind >= CW_TERM_IN_SET)
             values[i - first] = combine(self, settle_term, i, values[term->left - first],
                                         values[term->right - first]);

@@ -69,7 +69,7 @@ bool cw_logic_look_up(const cw_logic_reader *reader, cw_slice name, cw_term *ter
 cw_term_number cw_logic_name(cw_logic_reader *reader, cw_slice name)
 {
     const cw_neighborhood *neighborhood = reader->logic->neighborhood;
-    cw_term term;
+    cw_term term = {0};
     if (reader->logic->n_states == 0) {
         cw_logic_refuse(reader, name, "the 'states' line must come first");
     } else if (!cw_logic_look_up(reader, name, &term) && !reader->line_failed &&

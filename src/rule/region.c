@@ -128,7 +128,7 @@ static unsigned find_lightest(const cw_diagram *diagram, cw_node node, way *ways
             continue;
         const unsigned weight =
             weight_of(state) + find_lightest(diagram, record->children[state], ways);
-        /* Of equals, the later state wins, so that live cells come early in the line. */
+
         if (ways[node].weight_after == 0 || weight < ways[node].weight_after)
             ways[node] = (way){weight + 1, (uint8_t)state};
     }

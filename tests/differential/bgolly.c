@@ -4,9 +4,10 @@
 #include "differential/differential.h"
 #include "support/bgolly.h"
 
-static void compare(chance *dice, const char *rule_text, const char *algorithm)
+/* bgolly gets `rule_file`, which is NULL for a rule string. */
+static void compare(chance *dice, const char *rule_text, const char *rule_file,
+                    const char *algorithm)
 {
-    const bool is_file = strchr(rule_text, '\n') != NULL;
     cw_rule *rule = rule_of(rule_text);
     const cw_grid grid = random_grid(dice);
     cw_pattern start;
@@ -15,7 +16,7 @@ static void compare(chance *dice, const char *rule_text, const char *algorithm)
     char *text = written_as(&cw_format_rle, &start);
     const unsigned strides[] = {1 + below(dice, 8), 0};
     cw_loaded expected;
-    bgolly_run(&(bgolly_job){algorithm, text, is_file ? rule_text : NULL, strides[0]}, &expected);
+    bgolly_run(&(bgolly_job){algorithm, text, rule_file, strides[0]}, &expected);
 
     char *context = cw_sprintf("seed %llu, rule %s%s", (unsigned long long)dice->seed, rule->name,
                                cw_grid_format(&grid).text);
@@ -38,7 +39,20 @@ START_TEST(tables_as_bgolly_runs_them)
 {
     chance dice = chance_for(_i);
     char *table = random_table(&dice, (table_wish){.kind = _i});
-    compare(&dice, table, "RuleLoader");
+    compare(&dice, table, table, "RuleLoader");
+    free(table);
+}
+END_TEST
+
+START_TEST(bgolly_runs_what_is_compiled)
+{
+    chance dice = chance_for(_i);
+    char *table = random_table(&dice, (table_wish){.kind = _i / 2});
+    cw_rule *rule = rule_of(table);
+    char *compiled = compiled_as(_i % 2 ? "tree" : "table", rule);
+    compare(&dice, table, compiled, "RuleLoader");
+    free(compiled);
+    cw_rule_free(rule);
     free(table);
 }
 END_TEST
@@ -47,7 +61,7 @@ START_TEST(rule_strings_as_bgolly_runs_them)
 {
     chance dice = chance_for(_i);
     char *string = random_rule_string(&dice);
-    compare(&dice, string, string[0] == 'B' ? "QuickLife" : "Generations");
+    compare(&dice, string, NULL, string[0] == 'B' ? "QuickLife" : "Generations");
     free(string);
 }
 END_TEST
@@ -84,6 +98,7 @@ Suite *bgolly_suite(void)
     TCase *group;
     Suite *suite = new_suite("bgolly", &group);
     tcase_add_loop_test(group, tables_as_bgolly_runs_them, 0, 3 * TABLE_KINDS);
+    tcase_add_loop_test(group, bgolly_runs_what_is_compiled, 0, 2 * TABLE_KINDS);
     tcase_add_loop_test(group, rule_strings_as_bgolly_runs_them, 0, 50);
     tcase_add_loop_test(group, bgolly_reads_what_is_written, 0, 6 * CW_COUNT(shared_formats));
     return suite;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "analysis/compile.h"
+
 #include "pattern/measure.h"
 #include "pattern/summary.h"
 
@@ -114,4 +116,18 @@ void assert_same_cells(const cw_cells *expected, const cw_cells *actual, const c
     ck_assert_msg(difference.count == 0, "%s: %llu cells differ, first at %lld,%lld", context,
                   (unsigned long long)difference.count, (long long)difference.first.x,
                   (long long)difference.first.y);
+}
+
+char *compiled_as(const char *form, cw_rule *rule)
+{
+    const cw_form *wanted = cw_forms;
+    while (strcmp(wanted->name, form) != 0)
+        wanted++;
+    cw_diags diags = {0};
+    cw_text_builder builder;
+    ck_assert_int_eq(cw_text_begin(&builder), CW_OK);
+    must_succeed(cw_compile(rule, wanted, "T", &diags, builder.stream), &diags);
+    char *text;
+    ck_assert_int_eq(cw_text_end(&builder, &text), CW_OK);
+    return text;
 }

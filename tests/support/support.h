@@ -25,7 +25,8 @@ cw_source *source_of(const char *name, const char *text);
 cw_rule *rule_of(const char *text);
 void load_text(const char *text, cw_loaded *loaded);
 void flatten(cw_pattern *pattern);
-/* Both are the caller's to free. */
+/* These are the caller's to free. */
+char *compiled_as(const char *form, cw_rule *rule);
 char *written_as(const cw_format *format, cw_pattern *pattern);
 char *digest_of(const cw_pattern *pattern);
 

@@ -14,5 +14,6 @@ Suite *grid_suite(void);
 Suite *quadtree_suite(void);
 Suite *reading_suite(void);
 Suite *writing_suite(void);
+Suite *analysis_suite(void);
 
 #endif
