@@ -108,7 +108,7 @@ static cw_node cell_diagram(cw_diagram *diagram, unsigned cell)
 typedef struct {
     const cw_logic *logic;
     cw_diagram *diagram;
-    const uint8_t *cells;
+    uint8_t cells[CW_CELLS];
 } evaluator;
 
 static cw_node combine(const evaluator *self, cw_settler *settle, uint32_t term, cw_node a,
@@ -130,8 +130,8 @@ static cw_node evaluate(const evaluator *self, const cw_clause *clause)
     for (uint32_t i = first; i <= CW_MAX(clause->result, clause->condition); i++) {
         const cw_term *term = &self->logic->terms[i];
         if (term->kind == CW_TERM_CELL)
-            values[i - first] = self->cells ? leaf_of(self->cells[term->value])
-                                            : cell_diagram(self->diagram, (unsigned)term->value);
+            values[i - first] = self->diagram ? cell_diagram(self->diagram, (unsigned)term->value)
+                                              : leaf_of(self->cells[term->value]);
         else if (term->kind >= CW_TERM_IN_SET)
             values[i - first] = combine(self, settle_term, i, values[term->left - first],
                                         values[term->right - first]);
@@ -149,12 +149,14 @@ static cw_node evaluate(const evaluator *self, const cw_clause *clause)
 const cw_clause *cw_logic_match(const cw_logic *logic, const uint8_t cells[CW_CELLS],
                                 unsigned *next)
 {
-    *next = cells[CW_C];
-    for (size_t i = 0; i < logic->clause_count; i++) {
+    evaluator one_block = {.logic = logic};
+memcpy(one_block.cells, cells, CW_CELLS);
+*next = cells[CW_C];
+for (size_t i = 0; i < logic->clause_count; i++) {
         const cw_clause *clause = &logic->clauses[i];
         if (!cw_states_has(&clause->centres, cells[CW_C]))
             continue;
-        const cw_node result = evaluate(&(evaluator){logic, NULL, cells}, clause);
+        const cw_node result = evaluate(&one_block, clause);
         if (result != CW_UNDEFINED) {
             *next = cw_leaf_value(result);
             return clause;
@@ -194,7 +196,7 @@ cw_status cw_logic_diagram(const cw_logic *logic, const cw_source *source, cw_di
     cw_merger merger = {0};
     for (size_t i = 0; i < logic->clause_count; i++)
         cw_merger_add(&merger, diagram,
-                      evaluate(&(evaluator){logic, diagram, NULL}, &logic->clauses[i]));
+                      evaluate(&(evaluator){.logic = logic, .diagram = diagram}, &logic->clauses[i]));
     cw_merger_add(&merger, diagram, cw_diagram_state_of(diagram, CW_C));
     *root = cw_merger_finish(&merger, diagram);
 
