@@ -12,9 +12,10 @@ noinst_LIBRARIES = libcellwright.a
 cellwright_SOURCES = \
 	src/cli/arguments.c src/cli/check.c src/cli/cli.h src/cli/compile.c src/cli/convert.c \
 	src/cli/convert.h src/cli/convert_many.c src/cli/diff.c src/cli/edge_watch.c \
-	src/cli/edge_watch.h src/cli/explain.c src/cli/folders.c src/cli/help.c src/cli/inputs.c \
-	src/cli/main.c src/cli/messages.c src/cli/options.c src/cli/options.h src/cli/output.c \
-	src/cli/run.c src/cli/session.c src/cli/sink.c src/cli/sink.h src/cli/verify.c
+	src/cli/edge_watch.h src/cli/explain.c src/cli/folders.c src/cli/help.c src/cli/import.c \
+	src/cli/inputs.c src/cli/main.c src/cli/messages.c src/cli/options.c src/cli/options.h \
+	src/cli/output.c src/cli/progress.c src/cli/progress.h src/cli/run.c src/cli/session.c \
+	src/cli/sink.c src/cli/sink.h src/cli/verify.c
 cellwright_LDADD = libcellwright.a $(DEPS_LIBS)
 
 libcellwright_a_SOURCES = \
@@ -26,7 +27,7 @@ libcellwright_a_SOURCES = \
 	src/base/output.c src/base/output.h src/base/path.c src/base/path.h src/base/pool.c \
 	src/base/pool.h src/base/slice.c src/base/slice.h src/base/source.c src/base/source.h \
 	src/base/status.h src/base/suggest.c src/base/suggest.h src/base/text.c src/base/text.h \
-	src/base/unwrap.c src/base/unwrap.h src/base/zip.c src/base/zip.h \
+	src/base/unwrap.c src/base/unwrap.h src/base/watcher.h src/base/zip.c src/base/zip.h \
 	src/rule/aliases.c src/rule/aliases.h src/rule/appearance.c src/rule/appearance.h \
 	src/rule/block.c src/rule/block.h src/rule/bundle.c src/rule/bundle.h src/rule/diagram.c \
 	src/rule/diagram.h src/rule/family.c src/rule/family.h src/rule/foreign.c \
@@ -63,22 +64,31 @@ libcellwright_a_SOURCES = \
 	src/kernel/kernel.h src/kernel/layers.c src/kernel/layers.h src/kernel/layout.c \
 	src/kernel/layout.h src/kernel/match.c src/kernel/plan.c src/kernel/plan.h \
 	src/kernel/planes.c src/kernel/tables.c \
-	src/engine/crew.c src/engine/crew.h src/engine/engine.h src/engine/reference.c \
-	src/engine/simulation.c src/engine/simulation.h src/engine/sparse.c src/engine/sweep.c \
-	src/engine/tile_map.c src/engine/tile_map.h src/engine/tile_shape.c \
-	src/engine/tile_shape.h \
+	src/engine/blocks.c src/engine/blocks.h src/engine/crew.c src/engine/crew.h \
+	src/engine/engine.h src/engine/reference.c src/engine/simulation.c \
+	src/engine/simulation.h src/engine/sparse.c src/engine/sweep.c src/engine/tile_map.c \
+	src/engine/tile_map.h src/engine/tile_shape.c src/engine/tile_shape.h src/engine/trial.c \
+	src/engine/trial.h \
 	src/analysis/canonical.c src/analysis/check.c src/analysis/check.h \
 	src/analysis/check_lines.c src/analysis/compile.c src/analysis/compile.h \
 	src/analysis/compile_code.c src/analysis/compile_table.c src/analysis/compile_tree.c \
 	src/analysis/cover.c src/analysis/cover.h src/analysis/diff.c src/analysis/diff.h \
 	src/analysis/explain.c src/analysis/explain.h src/analysis/explain_write.c \
-	src/analysis/lines.c src/analysis/lines.h src/analysis/period.c src/analysis/period.h \
-	src/analysis/spell.c src/analysis/spell.h src/analysis/symmetry.c \
-	src/analysis/symmetry.h \
-	src/verify/discover.c src/verify/document.c src/verify/document.h \
-	src/verify/outcome_write.c src/verify/rule_cache.c src/verify/rule_cache.h \
-	src/verify/runner.c src/verify/runner.h src/verify/suite.c src/verify/suite.h \
-	src/verify/suite_reader.h src/verify/suite_values.c
+	src/analysis/lines.c src/analysis/lines.h src/analysis/mutant.c src/analysis/mutant.h \
+	src/analysis/period.c src/analysis/period.h src/analysis/spell.c src/analysis/spell.h \
+	src/analysis/symmetry.c src/analysis/symmetry.h \
+	src/verify/aliases.c src/verify/compare.c src/verify/compare.h src/verify/coverage.c \
+	src/verify/coverage.h src/verify/diagnose.c src/verify/discover.c src/verify/document.c \
+	src/verify/document.h src/verify/figures.c src/verify/figures.h src/verify/heading.c \
+	src/verify/heading.h src/verify/import.c src/verify/import.h src/verify/mutate.c \
+	src/verify/outcome.c src/verify/outcome.h src/verify/record.c src/verify/recurrence.c \
+	src/verify/report.c src/verify/report.h src/verify/report_html.c \
+	src/verify/report_json.c src/verify/report_junit.c src/verify/report_text.c \
+	src/verify/rule_cache.c src/verify/rule_cache.h src/verify/runner.c src/verify/runner.h \
+	src/verify/suite.c src/verify/suite.h src/verify/suite_numbers.c \
+	src/verify/suite_reader.h src/verify/suite_values.c src/verify/update.c \
+	src/verify/update.h src/verify/verification.c src/verify/verification.h \
+	src/verify/yaml_write.c src/verify/yaml_write.h
 libcellwright_a_SOURCES += $(grammar_sources) $(vector_sources)
 
 grammar_sources = \
@@ -99,11 +109,15 @@ libcellwright_a_DEPENDENCIES = $(libavx2_a_OBJECTS)
 endif
 
 nobase_dist_pkgdata_DATA = \
-	patterns/beacon.rle patterns/beehive.rle patterns/blinker.rle patterns/block.rle \
-	patterns/classics.yaml patterns/glider.rle patterns/loaf.rle patterns/lwss.rle \
-	patterns/pulsar.rle patterns/toad.rle \
+	patterns/acorn.rle patterns/beacon.rle patterns/beehive.rle patterns/blinker.rle \
+	patterns/block.rle patterns/classics.yaml patterns/diehard.rle patterns/glider.rle \
+	patterns/gosper-glider-gun.rle patterns/hwss.rle patterns/loaf.rle patterns/lwss.rle \
+	patterns/mwss.rle patterns/pentadecathlon.rle patterns/pulsar.rle \
+	patterns/r-pentomino.rle patterns/toad.rle \
 	patterns/golf/blinker.txt patterns/golf/crowd.txt patterns/golf/glider.txt \
-	patterns/golf/published.yaml \
+	patterns/golf/published.yaml patterns/highlife/replicator.rle \
+	patterns/highlife/replicator.yaml patterns/wireworld/circuits.yaml \
+	patterns/wireworld/clock.rle patterns/wireworld/diode.rle \
 	rules/GoLF.rule rules/GoLF.yaml rules/Life.rule rules/Life.yaml rules/WireWorld.rule \
 	rules/WireWorld.yaml rules/aliases.txt
 dist_doc_DATA = \
@@ -139,8 +153,8 @@ libsupport_a_CFLAGS = $(test_flags)
 
 cli_tests = \
 	tests/cli/check.test tests/cli/compile.test tests/cli/convert.test tests/cli/diff.test \
-	tests/cli/manual.test tests/cli/output.test tests/cli/run.test tests/cli/usage.test \
-	tests/cli/verify.test
+	tests/cli/manual.test tests/cli/output.test tests/cli/record.test tests/cli/reports.test \
+	tests/cli/run.test tests/cli/shipped.test tests/cli/usage.test tests/cli/verify.test
 
 TESTS = $(check_PROGRAMS) $(cli_tests)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh

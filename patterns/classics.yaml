@@ -1,26 +1,28 @@
 version: 1
-source: The periods and speeds of the classic Life patterns, as LifeWiki gives them
+source: The periods, speeds and fates of the classic Life patterns, as Stephen Silver's Life Lexicon gives them
 rule: B3/S23
-compare: exact
 cases:
-  - {name: block is still, start: {file: block.rle}, expect: {1: {file: block.rle}}}
-  - {name: beehive is still, start: {file: beehive.rle}, expect: {1: {file: beehive.rle}}}
-  - {name: loaf is still, start: {file: loaf.rle}, expect: {1: {file: loaf.rle}}}
-  - {name: blinker returns, start: {file: blinker.rle}, expect: {2: {file: blinker.rle}}}
-  - {name: toad returns, start: {file: toad.rle}, expect: {2: {file: toad.rle}}}
-  - {name: beacon returns, start: {file: beacon.rle}, expect: {2: {file: beacon.rle}}}
-  - {name: pulsar returns, start: {file: pulsar.rle}, expect: {3: {file: pulsar.rle}}}
-  - name: glider moves diagonally at c/4
-    start: {file: glider.rle}
-    expect:
-      4: |
-        #CXRLE Pos=1,1
-        x = 3, y = 3
-        bo$2bo$3o!
-  - name: lwss moves orthogonally at c/2
-    start: {file: lwss.rle}
-    expect:
-      4: |
-        #CXRLE Pos=-2,0
-        x = 5, y = 4
-        bo2bo$o$o3bo$4o!
+  - {name: block, start: {file: block.rle}, period: 1, expect: {1: {population: 4}}}
+  - {name: beehive, start: {file: beehive.rle}, period: 1, expect: {1: {population: 6}}}
+  - {name: loaf, start: {file: loaf.rle}, period: 1, expect: {1: {population: 7}}}
+  - {name: blinker, start: {file: blinker.rle}, period: 2, displacement: [0, 0]}
+  - {name: toad, start: {file: toad.rle}, period: 2, displacement: [0, 0]}
+  - {name: beacon, start: {file: beacon.rle}, period: 2, displacement: [0, 0]}
+  - {name: pulsar, start: {file: pulsar.rle}, period: 3, displacement: [0, 0]}
+  - {name: pentadecathlon, start: {file: pentadecathlon.rle}, period: 15, displacement: [0, 0]}
+  - {name: glider, start: {file: glider.rle}, period: 4, displacement: [1, 1]}
+  - {name: lwss, start: {file: lwss.rle}, period: 4, displacement: [-2, 0]}
+  - {name: mwss, start: {file: mwss.rle}, period: 4, displacement: [-2, 0]}
+  - {name: hwss, start: {file: hwss.rle}, period: 4, displacement: [-2, 0]}
+  - name: the Gosper gun's 36 cells add a glider of 5 every 30 generations
+    start: {file: gosper-glider-gun.rle}
+    expect: {0: {population: 36}, 30: {population: 41}, 60: {population: 46}, 3000: {population: 536}}
+  - name: the R-pentomino settles
+    start: {file: r-pentomino.rle}
+    expect: {1103: {population: 116}}
+  - name: diehard is gone
+    start: {file: diehard.rle}
+    expect: {129: {population: 2}, 130: empty}
+  - name: acorn settles
+    start: {file: acorn.rle}
+    expect: {5206: {population: 633}}

@@ -32,3 +32,8 @@ cases:
         1 2 1
         2 0 2
         1 2 1
+  - {name: eight young are too many, transition: [1, 1, 1, 1, 1, 1, 1, 1, 1], next: 0}
+  - {name: eight tired are too many, transition: [1, 2, 2, 2, 2, 2, 2, 2, 2], next: 0}
+  - {name: three tired cells give a birth, transition: [0, 2, 2, 2, 0, 0, 0, 0, 0], next: 1}
+  - {name: a young cell survives among three tired, transition: [1, 2, 2, 2, 0, 0, 0, 0, 0], next: 2}
+  - {name: a lone cell dies, transition: [1, 0, 0, 0, 0, 0, 0, 0, 0], next: 0}

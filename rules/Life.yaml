@@ -28,3 +28,5 @@ cases:
   - name: a glider comes back
     start: glider
     expect: {4: glider}
+  - {name: a lone cell dies, transition: [1, 0, 0, 0, 0, 0, 0, 0, 0], next: 0}
+  - {name: eight are too many, transition: [1, 1, 1, 1, 1, 1, 1, 1, 1], next: 0}

@@ -84,8 +84,9 @@ cw_status cw_canonicalise_for_apgcode(const cw_plan *plan, cw_pattern *pattern, 
     CW_TRY(check_pattern(plan, pattern, diags));
     pattern->grid = (cw_grid){0};
     cw_recurrence found;
-    CW_TRY(cw_find_period(
-        plan, pattern, &(cw_period_search){LONGEST_PERIOD, MOST_CELLS, NULL, NULL}, diags, &found));
+    CW_TRY(cw_find_period(plan, pattern,
+                          &(cw_period_search){LONGEST_PERIOD, MOST_CELLS, .visit = NULL}, diags,
+                          &found));
     if (found.period == 0)
         return cw_error(
             diags, CW_DIAG_UNSUITABLE, cw_in_file(pattern->origin),
@@ -96,8 +97,9 @@ cw_status cw_canonicalise_for_apgcode(const cw_plan *plan, cw_pattern *pattern, 
     for (cw_turn turn = 0; turn < CW_TURNS; turn++)
         best.allowed[turn] = is_symmetry_of(plan->rule, turn);
     const cw_status status = cw_find_period(
-        plan, pattern, &(cw_period_search){found.period, UINT64_MAX, consider_phase, &best}, diags,
-        &found);
+        plan, pattern,
+        &(cw_period_search){found.period, UINT64_MAX, .visit = consider_phase, .context = &best},
+        diags, &found);
     cw_cells_replace(&pattern->cells, &best.cells);
     free(best.code);
     pattern->period = found.period;

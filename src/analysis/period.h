@@ -2,7 +2,7 @@
 #ifndef CW_ANALYSIS_PERIOD_H
 #define CW_ANALYSIS_PERIOD_H
 
-#include "engine/simulation.h"
+#include "engine/trial.h"
 
 typedef struct {
     uint64_t period; /* the least; 0 if it did not come back */
@@ -15,7 +15,13 @@ typedef struct {
     /* Sees each phase, the start included, before it is stepped. May be NULL. */
     cw_status (*visit)(void *context, const cw_cells *phase);
     void *context;
+    cw_watcher watcher;
 } cw_period_search;
+
+/* Whether `cells` are `start` moved, and if so how far. They are left where they were. */
+bool cw_is_moved_copy(const cw_cells *start, cw_cells *cells, cw_recurrence *found);
+/* Whether the stored cells are inverted in odd generations, and so repeat only in even steps. */
+bool cw_plan_alternates(const cw_plan *plan);
 
 /* Steps a copy of the pattern and compares the cells themselves, not a hash of them. */
 cw_status cw_find_period(const cw_plan *plan, const cw_pattern *pattern,

@@ -57,6 +57,10 @@
     X(LOSSY, "lossy", CW_ERR_INPUT) \
     X(UNSUITABLE, "unsuitable", CW_ERR_INPUT) \
     X(BAD_SUITE, "bad-suite", CW_ERR_INPUT) \
+    X(LOW_COVERAGE, "low-coverage", CW_ERR_INPUT) \
+    X(BLANK_RESULT, "blank-result", CW_ERR_INPUT) \
+    X(TIME_LIMIT, "time-limit", CW_ERR_LIMIT) \
+    X(BAD_IMPORT, "bad-import", CW_ERR_INPUT) \
     X(NO_CASES, "no-cases", CW_ERR_INPUT)
 
 typedef enum {

@@ -56,14 +56,14 @@ static const char *wide_encoding(const cw_buffer *buffer)
     return NULL;
 }
 
-/* The length of the well-formed UTF-8 character at the front of `bytes`, or 0. */
-static size_t utf8_length(const unsigned char *bytes, size_t available)
+size_t cw_utf8_length(cw_slice text)
 {
+    const unsigned char *bytes = (const unsigned char *)text.at;
     const unsigned first = bytes[0];
     if (first < 0x80)
         return 1;
     const size_t length = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
-    if (first < 0xc2 || first > 0xf4 || length > available)
+    if (first < 0xc2 || first > 0xf4 || length > text.length)
         return 0;
     for (size_t i = 1; i < length; i++)
         if ((bytes[i] & 0xc0) != 0x80)
@@ -75,10 +75,9 @@ static size_t utf8_length(const unsigned char *bytes, size_t available)
 
 static bool is_utf8(const cw_buffer *buffer)
 {
-    const unsigned char *bytes = (const unsigned char *)buffer->bytes;
     size_t step = 1;
     for (size_t at = 0; step > 0 && at < buffer->length; at += step)
-        step = utf8_length(bytes + at, buffer->length - at);
+        step = cw_utf8_length((cw_slice){buffer->bytes + at, buffer->length - at});
     return step > 0;
 }
 

@@ -70,3 +70,13 @@ json_t *cw_json_set(json_t *object, cw_slice key, json_t *value)
 {
     return kept_unless(json_object_setn_new(object, key.at, key.length, value), object);
 }
+
+json_t *cw_integer_json(int64_t value)
+{
+    mpz_t number;
+    mpz_init(number);
+    cw_number_set_int64(number, value);
+    json_t *json = cw_number_json(number);
+    mpz_clear(number);
+    return json;
+}

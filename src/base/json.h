@@ -10,6 +10,7 @@
 
 /* A JSON number, or a string above 2^53, where readers would round it. NULL without memory. */
 json_t *cw_number_json(const mpz_t number);
+json_t *cw_integer_json(int64_t value);
 
 /* Text that is not UTF-8, as a file's name may be, has '?' for its odd bytes. */
 json_t *cw_json_text(cw_slice text);

@@ -34,6 +34,9 @@
 /* Bits in a number of generations. GMP cannot report a failed allocation, so numbers stay small. */
 #define CW_MAX_NUMBER_BITS 4096
 
+/* Levels of lists and mappings in a suite, and the values and bytes that its aliases may add. */
+#define CW_MAX_YAML_DEPTH 200
+#define CW_MAX_ALIAS_GROWTH ((uint64_t)1 << 26)
 /* Diagnostics kept from one run. */
 #define CW_MAX_DIAGNOSTICS 20000
 

@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include <dirent.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -75,4 +76,41 @@ cw_status cw_path_list(const char *folder, cw_strings *names)
     closedir(listing);
     cw_strings_sort(names);
     return status;
+}
+
+static char *way_between(const char *from, const char *to, const char *path)
+{
+    size_t shared = 0;
+    for (size_t i = 0; from[i] != '\0' && from[i] == to[i]; i++)
+        shared = from[i] == '/' ? i + 1 : shared;
+    cw_text_builder builder;
+    if (cw_text_begin(&builder) != CW_OK)
+        return NULL;
+    for (const char *at = from + shared; (at = strchr(at, '/')) != NULL; at++)
+        fputs("../", builder.stream);
+    fprintf(builder.stream, "%s%s", to + shared, path);
+    char *way;
+    cw_text_end(&builder, &way);
+    return way;
+}
+
+/* With a slash at its end. */
+static char *real_folder(const char *folder)
+{
+    char *real = realpath(folder, NULL);
+    char *ended = real ? cw_sprintf("%s%s", real, real[1] ? "/" : "") : NULL;
+    free(real);
+    return ended;
+}
+
+char *cw_path_seen_from(const char *folder, const char *path)
+{
+    if (!cw_path_is_folder(folder))
+        return strdup(path);
+    char *from = real_folder(folder);
+    char *to = real_folder(".");
+    char *way = from && to ? way_between(from, to, path) : NULL;
+    free(from);
+    free(to);
+    return way;
 }

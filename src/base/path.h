@@ -8,6 +8,8 @@
 /* `name` within `folder`; just `name` if it is absolute or the folder is "." or NULL. */
 char *cw_path_join(const char *folder, const char *name);
 char *cw_path_folder(const char *path);
+/* A path that is relative to the current folder, as it is reached from another folder. */
+char *cw_path_seen_from(const char *folder, const char *path);
 
 /* For "a/b.c.d" these are "b.c.d", "b.c" and ".d". */
 const char *cw_path_name(const char *path);

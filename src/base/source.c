@@ -18,21 +18,22 @@ static cw_status terminate(cw_buffer *buffer)
     return CW_OK;
 }
 
-static cw_status check_and_unwrap(cw_source *source, cw_diags *diags)
+static cw_status check_and_unwrap(cw_source *source, bool unwrap, cw_diags *diags)
 {
     const char *nul = memchr(source->text, '\0', source->length);
     if (nul)
         return cw_error(diags, CW_DIAG_NOT_TEXT, cw_at(source, (cw_slice){nul, 0}),
                         "a NUL byte: the file is damaged, or is not text");
-    CW_TRY(cw_source_unwrap(source, diags));
+    if (unwrap)
+        CW_TRY(cw_source_unwrap(source, diags));
     if (cw_slice_trim(cw_source_text(source)).length == 0)
         return cw_error(diags, CW_DIAG_EMPTY_FILE, cw_in_file(source->name),
                         "there is nothing in it");
     return CW_OK;
 }
 
-cw_status cw_source_from_buffer(const char *name, cw_buffer buffer, cw_diags *diags,
-                                cw_source **out)
+static cw_status make_source(const char *name, cw_buffer buffer, bool unwrap, cw_diags *diags,
+                             cw_source **out)
 {
     *out = NULL;
     cw_source *source = calloc(1, sizeof *source);
@@ -50,7 +51,7 @@ cw_status cw_source_from_buffer(const char *name, cw_buffer buffer, cw_diags *di
     source->text = buffer.bytes;
     source->length = buffer.length;
     if (status == CW_OK)
-        status = check_and_unwrap(source, diags);
+        status = check_and_unwrap(source, unwrap, diags);
     if (status == CW_OK)
         *out = source;
     else
@@ -58,7 +59,13 @@ cw_status cw_source_from_buffer(const char *name, cw_buffer buffer, cw_diags *di
     return status;
 }
 
-cw_status cw_source_read(const char *path, cw_diags *diags, cw_source **out)
+cw_status cw_source_from_buffer(const char *name, cw_buffer buffer, cw_diags *diags,
+                                cw_source **out)
+{
+    return make_source(name, buffer, true, diags, out);
+}
+
+static cw_status read_source(const char *path, bool unwrap, cw_diags *diags, cw_source **out)
 {
     *out = NULL;
     cw_buffer buffer = {0};
@@ -67,7 +74,17 @@ cw_status cw_source_read(const char *path, cw_diags *diags, cw_source **out)
         free(buffer.bytes);
         return status;
     }
-    return cw_source_from_buffer(cw_input_name(path), buffer, diags, out);
+    return make_source(cw_input_name(path), buffer, unwrap, diags, out);
+}
+
+cw_status cw_source_read(const char *path, cw_diags *diags, cw_source **out)
+{
+    return read_source(path, true, diags, out);
+}
+
+cw_status cw_source_read_page(const char *path, cw_diags *diags, cw_source **out)
+{
+    return read_source(path, false, diags, out);
 }
 
 cw_status cw_source_from_bytes(const char *name, cw_slice bytes, cw_diags *diags, cw_source **out)

@@ -32,6 +32,8 @@ typedef struct {
 /* Reads a file, or standard input for "-", and unpacks gzip. A file with nothing in it is an error.
  */
 cw_status cw_source_read(const char *path, cw_diags *diags, cw_source **out);
+/* The same for a page of prose, whose code fences and quoting marks are left in. */
+cw_status cw_source_read_page(const char *path, cw_diags *diags, cw_source **out);
 /* The same from bytes in memory, which are copied. */
 cw_status cw_source_from_bytes(const char *name, cw_slice bytes, cw_diags *diags, cw_source **out);
 /* The same from a buffer, which it takes over, also on failure. */

@@ -2,13 +2,14 @@
 #ifndef CW_BASE_STATUS_H
 #define CW_BASE_STATUS_H
 
-/* A function that takes a cw_diags has added an error to it for every failure but CW_ERR_MEMORY,
- * which has no more to say and no memory to say it in. */
+/* A function that takes a cw_diags has added an error to it for every failure but CW_ERR_STOPPED,
+ * which is no news, and CW_ERR_MEMORY, which has no more to say and no memory to say it in. */
 typedef enum {
     CW_OK,
-    CW_ERR_INPUT, /* the input is wrong */
-    CW_ERR_LIMIT, /* the input is valid, but larger than can be handled */
-    CW_ERR_IO,    /* a file could not be read or written */
+    CW_ERR_INPUT,   /* the input is wrong */
+    CW_ERR_LIMIT,   /* the input is valid, but larger than can be handled */
+    CW_ERR_IO,      /* a file could not be read or written */
+    CW_ERR_STOPPED, /* the caller asked for the work to end */
     CW_ERR_MEMORY,
 } cw_status;
 

@@ -19,8 +19,8 @@ typedef struct {
     cw_status (*run)(cli *call);
 } cli_command;
 
-extern const cli_command cli_run, cli_convert, cli_verify, cli_check, cli_diff, cli_explain,
-    cli_compile;
+extern const cli_command cli_run, cli_convert, cli_verify, cli_import, cli_check, cli_diff,
+    cli_explain, cli_compile;
 /* NULL ends the list. */
 extern const cli_command *const cli_commands[];
 
@@ -66,6 +66,10 @@ cw_status cli_load_pattern(cli *call, const char *name, cw_loaded *loaded,
 cw_status cli_load_rule(const cli *call, const char *name, cw_rule_reading reading, cw_diags *diags,
                         cw_rule **rule);
 cw_status cli_renaming(cli *call, cw_renaming *renaming);
+/* Reads a number with a fraction, from `least` to `most`, if the option was given. */
+cw_status cli_real(cli *call, cli_option_id option, double least, double most, double *value);
+/* A rule as a suite at `suite_path` must name it: a path there is taken from the suite's folder. */
+cw_status cli_rule_for_suite(const char *rule, const char *suite_path, char **named);
 cw_plan_options cli_plan_options(const cli *call);
 cw_status cli_simulation_options(cli *call, cw_simulation_options *options);
 
@@ -81,6 +85,5 @@ typedef struct {
 void cli_session_init(cli_session *session);
 cw_status cli_session_open(cli *call, const char *pattern, cli_session *session);
 void cli_session_clear(cli_session *session);
-double cli_seconds(void);
 
 #endif

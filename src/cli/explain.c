@@ -1,6 +1,7 @@
 /* cellwright explain */
 #include "analysis/explain.h"
 #include "cli/sink.h"
+#include "engine/blocks.h"
 #include "rule/block.h"
 
 static cw_status show(cli *call, const cw_rule *rule, const uint8_t cells[CW_CELLS])

@@ -26,7 +26,7 @@ static cw_status find_shipped(const char *program, char **shipped)
     char *folder = real ? cw_path_folder(real) : NULL;
     cw_status status = CW_OK;
     if (folder) {
-        status = try_shipped(folder, "shipped-with-cellwright", shipped);
+        status = try_shipped(folder, "shipped-with-cellwright/rules/..", shipped);
         status = cw_worse(status, try_shipped(folder, "../share/cellwright", shipped));
     }
     free(folder);

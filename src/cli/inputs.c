@@ -1,3 +1,6 @@
+#include <stdlib.h>
+
+#include "base/path.h"
 #include "cli/cli.h"
 
 cw_status cli_number(cli *call, cli_option_id option, unsigned long least, mpz_t value)
@@ -76,6 +79,32 @@ cw_status cli_simulation_options(cli *call, cw_simulation_options *options)
         (!cw_slice_integer(cw_slice_of(text), &threads) || threads < 1 || threads > CW_MAX_THREADS))
         return cli_usage_error(call, "--threads takes a number from 1 to %d, not '%s'",
                                CW_MAX_THREADS, text);
-    *options = (cw_simulation_options){cli_value(call, OPT_ENGINE), (unsigned)threads};
+    *options = (cw_simulation_options){.engine = cli_value(call, OPT_ENGINE),
+                                       .threads = (unsigned)threads};
     return CW_OK;
+}
+
+cw_status cli_real(cli *call, cli_option_id option, double least, double most, double *value)
+{
+    const char *text = cli_value(call, option);
+    if (!text)
+        return CW_OK;
+    char *end;
+    *value = strtod(text, &end);
+    if (end > text && (*end == '\0' || (most == 100 && strcmp(end, "%") == 0)) && *value >= least &&
+        *value <= most)
+        return CW_OK;
+    return cli_usage_error(call, "--%s takes a number from %g to %g, not '%s'",
+                           cli_options[option].name, least, most, text);
+}
+
+cw_status cli_rule_for_suite(const char *rule, const char *suite_path, char **named)
+{
+    cw_slice suffix;
+    const cw_slice file = cw_split_grid_suffix(cw_slice_of(rule), &suffix);
+    const bool is_relative = suite_path && cw_is_rule_path(file) && rule[0] != '/';
+    char *folder = is_relative ? cw_path_folder(suite_path) : strdup(".");
+    *named = folder ? cw_path_seen_from(folder, rule) : NULL;
+    free(folder);
+    return *named ? CW_OK : CW_ERR_MEMORY;
 }

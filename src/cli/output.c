@@ -50,6 +50,14 @@ cw_status cli_output_close(cli *call, cw_output *output, cw_status status)
     return status;
 }
 
+cw_status cli_write_text(cli *call, const char *path, const char *text)
+{
+    cw_output output;
+    CW_TRY(cli_output_open(call, path, &output));
+    fputs(text, output.stream);
+    return cli_output_close(call, &output, CW_OK);
+}
+
 cw_status cli_write_json(cli *call, json_t *value)
 {
     cw_output output;

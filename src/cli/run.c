@@ -37,10 +37,10 @@ static cw_status step_and_write(job *self)
     while (mpz_sgn(self->left) > 0) {
         mpz_set(self->stride,
                 in_stages && mpz_cmp(self->every, self->left) < 0 ? self->every : self->left);
-        const double began = cli_seconds();
+        const double began = cw_seconds();
         CW_TRY(cli_advance_watching(&self->watch, self->session.simulation, self->stride,
                                     &self->call->diags));
-        self->stepping += cli_seconds() - began;
+        self->stepping += cw_seconds() - began;
         mpz_sub(self->left, self->left, self->stride);
         CW_TRY(write_generation(self));
     }

@@ -1,14 +1,6 @@
 /* A pattern that is ready to be stepped under its rule, as the command line asks. */
-#include <time.h>
 
 #include "cli/cli.h"
-
-double cli_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 void cli_session_init(cli_session *session)
 {
@@ -23,11 +15,11 @@ cw_status cli_session_open(cli *call, const char *pattern, cli_session *session)
     cw_rule_request request;
     CW_TRY(cli_load_pattern(call, pattern, &session->loaded, &request));
 
-    const double began = cli_seconds();
+    const double began = cw_seconds();
     const cw_plan_options plan_options = cli_plan_options(call);
     CW_TRY(cw_rule_find(&call->search, &request, &call->diags, &session->rule));
     CW_TRY(cw_plan_create(session->rule, &plan_options, &call->diags, &session->plan));
-    session->compiling = cli_seconds() - began;
+    session->compiling = cw_seconds() - began;
     return cw_simulation_create(session->plan, &session->loaded.pattern, &options, &call->diags,
                                 &session->simulation);
 }

@@ -12,6 +12,7 @@ cw_status cli_output_open(cli *call, const char *path, cw_output *output);
 /* Keeps the output if `status` is CW_OK and drops it otherwise. Returns how it all went. */
 cw_status cli_output_close(cli *call, cw_output *output, cw_status status);
 
+cw_status cli_write_text(cli *call, const char *path, const char *text);
 /* Writes to standard output, and releases the value. */
 cw_status cli_write_json(cli *call, json_t *value);
 

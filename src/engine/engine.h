@@ -2,6 +2,7 @@
 #ifndef CW_ENGINE_ENGINE_H
 #define CW_ENGINE_ENGINE_H
 
+#include "base/watcher.h"
 #include "kernel/plan.h"
 #include "pattern/cells.h"
 #include "pattern/grid.h"
@@ -35,10 +36,6 @@ typedef struct {
 
 /* The `tiles` engine is two: one for dense finite grids, and one for everything else. */
 extern const cw_engine cw_engine_reference, cw_engine_sweep, cw_engine_sparse;
-
-/* A cell and its eight neighbours, as the grid joins them. */
-void cw_block_at(const cw_cells *cells, const cw_grid *grid, int64_t x, int64_t y,
-                 uint8_t block[CW_CELLS]);
 
 /* Whether a grid is finite, and within CW_MAX_AREA once its rows are padded. */
 bool cw_sweep_can_hold(const cw_grid *grid);

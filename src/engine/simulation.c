@@ -94,6 +94,7 @@ cw_status cw_simulation_create(const cw_plan *plan, cw_pattern *pattern,
                   .grid = pattern->grid,
                   .threads = options->threads,
                   .usage.threads = 1},
+        .watcher = options->watcher,
         .pattern = pattern,
         .cells_current = true,
     };
@@ -117,6 +118,23 @@ static cw_status load_engine(cw_simulation *self, cw_diags *diags)
     return self->engine->create(&self->setup, &self->pattern->cells, &self->state);
 }
 
+static cw_status advance_in_strides(cw_simulation *self, uint64_t steps)
+{
+    mpz_ptr generation = self->pattern->generation;
+    uint64_t stride = self->watcher.go_on ? 4 : steps;
+    for (uint64_t done = 0; done < steps;) {
+        if (!cw_go_on(&self->watcher, (double)done / (double)steps))
+            return CW_ERR_STOPPED;
+        stride = CW_MIN(stride, steps - done);
+        const double began = cw_seconds();
+        CW_TRY(self->engine->advance(self->state, mpz_odd_p(generation) != 0, stride));
+        mpz_add_ui(generation, generation, stride);
+        done += stride;
+        stride *= cw_seconds() - began < 0.01 ? 2 : 1;
+    }
+    return CW_OK;
+}
+
 cw_status cw_simulation_advance(cw_simulation *self, const mpz_t steps, cw_diags *diags)
 {
     cw_pattern *pattern = self->pattern;
@@ -130,10 +148,8 @@ cw_status cw_simulation_advance(cw_simulation *self, const mpz_t steps, cw_diags
         CW_TRY(load_engine(self, diags));
     cw_cells_clear(&pattern->cells);
     self->cells_current = false;
-    const cw_status status =
-        self->engine->advance(self->state, mpz_odd_p(pattern->generation) != 0, (uint64_t)count);
-    mpz_add(pattern->generation, pattern->generation, steps);
-    return cw_cells_explain(status, cw_in_file(pattern->origin), diags);
+    return cw_cells_explain(advance_in_strides(self, (uint64_t)count), cw_in_file(pattern->origin),
+                            diags);
 }
 
 cw_status cw_simulation_sync(cw_simulation *self, cw_diags *diags)
@@ -143,15 +159,6 @@ cw_status cw_simulation_sync(cw_simulation *self, cw_diags *diags)
     self->cells_current = true;
     return cw_cells_explain(self->engine->read(self->state, &self->pattern->cells),
                             cw_in_file(self->pattern->origin), diags);
-}
-
-cw_status cw_simulation_step(cw_simulation *self, cw_diags *diags)
-{
-    mpz_t one;
-    mpz_init_set_ui(one, 1);
-    const cw_status status = cw_simulation_advance(self, one, diags);
-    mpz_clear(one);
-    return status == CW_OK ? cw_simulation_sync(self, diags) : status;
 }
 
 void cw_simulation_free(cw_simulation *self)

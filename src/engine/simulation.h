@@ -9,12 +9,14 @@
 typedef struct {
     const char *engine; /* auto, tiles or reference */
     unsigned threads;
+    cw_watcher watcher;
 } cw_simulation_options;
 
 typedef struct {
     cw_engine_setup setup;
     const cw_engine *engine; /* may be NULL until the first step */
     void *state;
+    cw_watcher watcher;
     cw_pattern *pattern;
     bool cells_current; /* the pattern has the cells of its generation */
 } cw_simulation;
@@ -23,14 +25,14 @@ typedef struct {
  *
  * Both are borrowed until the simulation is freed. Advancing keeps the pattern's generation up to
  * date but empties its cells, so that they are not held twice; cw_simulation_sync brings them back.
- * After a failure the simulation can only be freed. */
+ * After CW_ERR_STOPPED it is at some whole generation; after any other failure it can only be
+ * freed. */
 cw_status cw_simulation_create(const cw_plan *plan, cw_pattern *pattern,
                                const cw_simulation_options *options, cw_diags *diags,
                                cw_simulation **out);
 cw_status cw_simulation_advance(cw_simulation *simulation, const mpz_t steps, cw_diags *diags);
 cw_status cw_simulation_sync(cw_simulation *simulation, cw_diags *diags);
-/* Advances by one, and syncs. */
-cw_status cw_simulation_step(cw_simulation *simulation, cw_diags *diags);
+
 void cw_simulation_free(cw_simulation *simulation);
 
 #endif

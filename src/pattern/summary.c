@@ -15,6 +15,12 @@ static void for_each_number(cw_summary *summary, void (*action)(mpz_ptr))
         action(summary->states[state]);
 }
 
+void cw_summary_init(cw_summary *summary)
+{
+    for_each_number(summary, mpz_init);
+    summary->digest = NULL;
+}
+
 static uint64_t summarise_cells(const cw_cells *cells, cw_summary *summary)
 {
     uint64_t counts[CW_MAX_STATES];
@@ -40,8 +46,7 @@ static cw_status summarise_tree(const cw_quadtree *tree, cw_summary *summary, ui
 
 cw_status cw_pattern_summarise(const cw_pattern *pattern, cw_summary *summary)
 {
-    for_each_number(summary, mpz_init);
-    summary->digest = NULL;
+    cw_summary_init(summary);
     uint64_t sum = 0;
     if (pattern->tree)
         CW_TRY(summarise_tree(pattern->tree, summary, &sum));

@@ -11,6 +11,7 @@ typedef struct {
     char *digest;                /* "POPULATION:HEX" */
 } cw_summary;
 
+void cw_summary_init(cw_summary *summary);
 /* The summary is the caller's to clear even after a failure. */
 cw_status cw_pattern_summarise(const cw_pattern *pattern, cw_summary *summary);
 void cw_summary_clear(cw_summary *summary);

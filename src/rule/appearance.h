@@ -9,6 +9,11 @@ typedef struct {
     uint8_t red, green, blue;
 } cw_color;
 
+static inline bool cw_color_is_light(cw_color color)
+{
+    return 3 * color.red + 6 * color.green + color.blue > 1280;
+}
+
 typedef struct {
     cw_color colors[CW_MAX_STATES];
     cw_slice names[CW_MAX_STATES]; /* empty where a state has none; they point into the source */

@@ -1,7 +1,10 @@
 #include "verify/document.h"
 
+#include <stdlib.h>
+
 #include "base/array.h"
 #include "base/choices.h"
+#include "base/limits.h"
 
 /* libyaml counts lines and characters from 0. */
 static const char *position_of(const cw_source *source, yaml_mark_t mark)
@@ -56,17 +59,42 @@ static cw_status parse(cw_document *document, yaml_parser_t *parser, cw_diags *d
     return status;
 }
 
-cw_status cw_document_read(const char *path, cw_diags *diags, cw_document *document)
+/* libyaml takes time that is quadratic in the depth of brackets. */
+static cw_status check_nesting(const cw_source *source, cw_diags *diags)
 {
-    *document = (cw_document){0};
-    CW_TRY(cw_source_read(path, diags, &document->source));
-    CW_TRY(cw_source_index_lines(document->source));
+    size_t depth = 0;
+    for (const char *at = source->text; (at = strpbrk(at, "[]{}")) != NULL; at++) {
+        depth = *at == '[' || *at == '{' ? depth + 1 : depth - (depth > 0);
+        if (depth > CW_MAX_YAML_DEPTH)
+            return cw_error(diags, CW_DIAG_LIMIT, cw_at(source, (cw_slice){at, 1}),
+                            "brackets are nested more than %d deep", CW_MAX_YAML_DEPTH);
+    }
+    return CW_OK;
+}
+
+cw_status cw_document_parse(cw_source *source, cw_diags *diags, cw_document *document)
+{
+    *document = (cw_document){.source = source};
+    CW_TRY(cw_source_index_lines(source));
+    CW_TRY(check_nesting(source, diags));
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser))
         return CW_ERR_MEMORY;
     const cw_status status = parse(document, &parser, diags);
     yaml_parser_delete(&parser);
-    return status;
+    return status == CW_OK ? cw_document_count_uses(document, diags) : status;
+}
+
+const char *cw_document_position(const cw_document *document, yaml_mark_t mark)
+{
+    return position_of(document->source, mark);
+}
+
+bool cw_node_is_blank(const yaml_node_t *node)
+{
+    return node->type == YAML_SCALAR_NODE && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+           (node->data.scalar.length == 0 ||
+            strcmp((const char *)node->data.scalar.value, "~") == 0);
 }
 
 void cw_document_clear(cw_document *document)
@@ -74,6 +102,7 @@ void cw_document_clear(cw_document *document)
     if (document->parsed)
         yaml_document_delete(&document->tree);
     cw_source_free(document->source);
+    free(document->uses);
     *document = (cw_document){0};
 }
 
@@ -127,6 +156,31 @@ static cw_status sort_field(const cw_document *document, const yaml_node_pair_t 
     return cw_choices_refuse(&choices, "key", CW_DIAG_BAD_SUITE, place, diags);
 }
 
+static bool is_merge(const cw_document *document, const yaml_node_pair_t *pair)
+{
+    const yaml_node_t *key = cw_document_node(document, pair->key);
+    return key->type == YAML_SCALAR_NODE && strcmp((const char *)key->data.scalar.value, "<<") == 0;
+}
+
+static cw_status merge_fields(const cw_document *document, const yaml_node_t *from,
+                              const char *const keys[], cw_diags *diags,
+                              const yaml_node_t *values[])
+{
+    enum { MOST_KEYS = 16 };
+    if (from->type == YAML_SEQUENCE_NODE) {
+        for (const int *item = from->data.sequence.items.start;
+             item < from->data.sequence.items.top; item++)
+            CW_TRY(merge_fields(document, cw_document_node(document, *item), keys, diags, values));
+        return CW_OK;
+    }
+    const yaml_node_t *merged[MOST_KEYS] = {0};
+    const cw_status status =
+        cw_document_fields(document, from, "what is merged", keys, diags, merged);
+    for (size_t i = 0; keys[i]; i++)
+        values[i] = values[i] ? values[i] : merged[i];
+    return status;
+}
+
 cw_status cw_document_fields(const cw_document *document, const yaml_node_t *mapping,
                              const char *what, const char *const keys[], cw_diags *diags,
                              const yaml_node_t *values[])
@@ -134,10 +188,17 @@ cw_status cw_document_fields(const cw_document *document, const yaml_node_t *map
     for (size_t i = 0; keys[i]; i++)
         values[i] = NULL;
     CW_TRY(cw_document_expect(document, mapping, YAML_MAPPING_NODE, what, diags));
+    const yaml_node_pair_t *first = mapping->data.mapping.pairs.start;
+    const yaml_node_pair_t *end = mapping->data.mapping.pairs.top;
     cw_status status = CW_OK;
-    for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start;
-         pair < mapping->data.mapping.pairs.top; pair++)
-        status = cw_worse(status, sort_field(document, pair, keys, diags, values));
+    for (const yaml_node_pair_t *pair = first; pair < end; pair++)
+        if (!is_merge(document, pair))
+            status = cw_worse(status, sort_field(document, pair, keys, diags, values));
+    for (const yaml_node_pair_t *pair = first; pair < end; pair++)
+        if (is_merge(document, pair))
+            status =
+                cw_worse(status, merge_fields(document, cw_document_node(document, pair->value),
+                                              keys, diags, values));
     return status;
 }
 

@@ -1,107 +1,111 @@
 #include "verify/runner.h"
 
-/* Where the top-left of an expected matrix goes. One of the grid's size is what `run` would write,
- * and covers the grid; any other lies over the start's frame. */
-static cw_rect frame_for_matrix(const cw_pattern *start, cw_rect matrix)
+#include "analysis/explain.h"
+#include "rule/block.h"
+
+static cw_status handle_failure(const cw_attempt *attempt, const cw_expectation *expectation,
+                                cw_compared *compared)
 {
-    const cw_rect grid = cw_grid_rect(&start->grid);
-    return matrix.width == grid.width && matrix.height == grid.height ? grid : start->frame;
+    if (attempt->on_failure == CW_ON_FAILURE_STOP)
+        return cw_outcome_fail(attempt->outcome, expectation->place, "it differs");
+    bool recorded = false;
+    if (attempt->on_failure == CW_ON_FAILURE_RECORD)
+        CW_TRY(cw_record(attempt->outcome, expectation, compared, &recorded));
+    return recorded ? CW_OK : cw_diagnose(attempt, expectation, compared);
 }
 
-static cw_status lay_over(const cw_case *tested, cw_pattern *expected, const cw_pattern *actual,
-                          cw_diags *diags)
+static cw_status check_generation(const cw_attempt *attempt, const cw_expectation *expectation,
+                                  cw_trial *trial)
 {
-    const cw_pattern *start = &tested->start.pattern;
-    const cw_comparison comparison = tested->settings.comparison;
-    const bool has_place = expected->framed || expected->placed;
-    cw_rect from = expected->frame;
-    cw_rect to = from;
-    if (comparison == CW_COMPARE_SHAPE || (comparison == CW_COMPARE_AUTO && !has_place)) {
-        from = cw_cells_bounds(&expected->cells);
-        to = cw_cells_bounds(&actual->cells);
-    } else if (expected->framed) {
-        to = frame_for_matrix(start, from);
-    } else if (!expected->placed) {
-        to = cw_grid_place(&start->grid, from.width, from.height);
+    cw_outcome *outcome = attempt->outcome;
+    CW_TRY(cw_trial_reach(trial, expectation->steps, &outcome->diags));
+    cw_compared compared;
+    cw_status status = cw_compare_generation(outcome->tested, expectation, &trial->pattern,
+                                             &outcome->diags, &compared);
+    if (status == CW_OK && !compared.holds)
+        status = handle_failure(attempt, expectation, &compared);
+    cw_compared_clear(&compared);
+    return status;
+}
+
+static cw_status check_generations(const cw_attempt *attempt)
+{
+    cw_outcome *outcome = attempt->outcome;
+    const cw_case *tested = outcome->tested;
+    cw_trial trial;
+    cw_status status = cw_trial_begin(&trial, attempt->plan, &tested->start.pattern,
+                                      &attempt->simulation, &outcome->diags);
+    for (size_t i = 0;
+         status == CW_OK && outcome->result == CW_PASSED && i < tested->expectation_count; i++)
+        status = check_generation(attempt, &tested->expectations[i], &trial);
+    cw_trial_end(&trial);
+    return status;
+}
+
+cw_status cw_transition_cells(const cw_expected_transition *transition, const cw_rule *rule,
+                              cw_diags *diags, uint8_t cells[CW_CELLS])
+{
+    const cw_neighborhood *neighborhood = rule->neighborhood;
+    memset(cells, 0, CW_CELLS);
+    if (transition->count != neighborhood->size)
+        return cw_error(diags, CW_DIAG_BAD_SUITE, transition->place, "%s needs %u states: %s",
+                        rule->name, neighborhood->size, cw_block_order(neighborhood).text);
+    for (unsigned input = 0; input < transition->count; input++) {
+        if (transition->inputs[input] >= rule->n_states)
+            return cw_error(diags, CW_DIAG_STATE_RANGE, transition->place,
+                            "%u is not a state of %s, which run from 0 to %u",
+                            transition->inputs[input], rule->name, rule->n_states - 1);
+        cells[neighborhood->cells[input]] = transition->inputs[input];
     }
-    return cw_pattern_move(expected, to.x - from.x, to.y - from.y, diags);
-}
-
-static cw_status check(const cw_expectation *expectation, const cw_pattern *current,
-                       cw_diags *diags, cw_outcome *outcome)
-{
-    cw_outcome_clear(outcome);
-    CW_TRY(cw_pattern_copy(&outcome->actual, current));
-    CW_TRY(cw_pattern_rename(&outcome->actual, &outcome->tested->settings.renaming, diags));
-    CW_TRY(cw_pattern_copy(&outcome->expected, &expectation->expected.pattern));
-    CW_TRY(cw_pattern_flatten(&outcome->actual, diags));
-    CW_TRY(cw_pattern_flatten(&outcome->expected, diags));
-    CW_TRY(lay_over(outcome->tested, &outcome->expected, &outcome->actual, diags));
-    outcome->difference = cw_cells_compare(&outcome->expected.cells, &outcome->actual.cells);
-    outcome->failed = outcome->difference.count > 0 ? expectation : NULL;
     return CW_OK;
 }
 
-static cw_status step_through(cw_simulation *simulation, cw_diags *diags, cw_outcome *outcome)
+static cw_status check_transition(const cw_attempt *attempt)
 {
+    cw_outcome *outcome = attempt->outcome;
+    const cw_expected_transition *transition = &outcome->tested->transition;
+    const cw_rule *rule = attempt->plan->rule;
+    uint8_t cells[CW_CELLS];
+    CW_TRY(cw_transition_cells(transition, rule, &outcome->diags, cells));
+    const unsigned next = cw_rule_next(rule, cells);
+    const unsigned mapped = outcome->tested->settings.renaming.to[next];
+    if (mapped == transition->next)
+        return CW_OK;
+    CW_TRY(cw_outcome_fail(outcome, transition->place, "the next state is %u%s, not %u", mapped,
+                           mapped == next ? "" : " after the map", transition->next));
+    if (attempt->on_failure == CW_ON_FAILURE_STOP)
+        return CW_OK;
+    cw_text_builder details;
+    CW_TRY(cw_text_begin(&details));
+    const cw_explanation explanation = cw_explain(rule, cells);
+    cw_explanation_write(&explanation, "", details.stream);
+    return cw_text_end(&details, &outcome->details);
+}
+
+cw_status cw_attempt_case(const cw_attempt *attempt)
+{
+    const cw_outcome *outcome = attempt->outcome;
     const cw_case *tested = outcome->tested;
-    mpz_t steps;
-    mpz_init(steps);
-    cw_status status = CW_OK;
-    for (size_t i = 0; status == CW_OK && !outcome->failed && i < tested->expectation_count; i++) {
-        mpz_add(steps, tested->start.pattern.generation, tested->expectations[i].steps);
-        mpz_sub(steps, steps, simulation->pattern->generation);
-        status = cw_simulation_advance(simulation, steps, diags);
-        if (status == CW_OK)
-            status = cw_simulation_sync(simulation, diags);
-        if (status == CW_OK)
-            status = check(&tested->expectations[i], simulation->pattern, diags, outcome);
-    }
-    mpz_clear(steps);
-    return status;
+    if (tested->transition.count > 0)
+        CW_TRY(check_transition(attempt));
+    if (tested->expectation_count > 0)
+        CW_TRY(check_generations(attempt));
+    if (tested->comes_back.place.source && outcome->result == CW_PASSED)
+        CW_TRY(cw_attempt_return(attempt));
+    return CW_OK;
 }
 
-static cw_status find_plan(cw_case *tested, const char *replacement, cw_rule_cache *rules,
-                           cw_diags *diags, const cw_plan **plan)
+static bool is_in_time(void *deadline, double done)
 {
-    cw_rule_request request;
-    CW_TRY(cw_loaded_override(&tested->start, &tested->settings.overrides, diags, &request));
-    if (replacement) {
-        const cw_overrides overrides = {.rule = cw_slice_of(replacement),
-                                        .grid = tested->settings.overrides.grid};
-        CW_TRY(cw_loaded_override(&tested->start, &overrides, diags, &request));
-        request.beside[0] = tested->settings.overrides.folder;
-    }
-    return cw_rule_cache_get(rules, &request, diags, plan);
+    (void)done;
+    return cw_seconds() < *(const double *)deadline;
 }
 
-cw_status cw_case_run(cw_case *tested, const cw_runner_options *options, cw_rule_cache *rules,
-                      cw_diags *diags, cw_outcome *outcome)
+cw_status cw_attempt_within(const cw_attempt *attempt, double seconds)
 {
-    *outcome = (cw_outcome){.tested = tested};
-    cw_pattern_init(&outcome->expected);
-    cw_pattern_init(&outcome->actual);
-    const cw_plan *plan;
-    CW_TRY(find_plan(tested, options->rule, rules, diags, &plan));
-
-    cw_pattern current;
-    cw_pattern_init(&current);
-    cw_simulation *simulation = NULL;
-    cw_status status = cw_pattern_copy(&current, &tested->start.pattern);
-    if (status == CW_OK)
-        status = cw_simulation_create(plan, &current, &options->simulation, diags, &simulation);
-    if (status == CW_OK)
-        status = step_through(simulation, diags, outcome);
-    if (status != CW_OK)
-        cw_note(diags, CW_DIAG_BAD_SUITE, tested->place, "the case '%s' could not be run",
-                tested->name);
-    cw_simulation_free(simulation);
-    cw_pattern_clear(&current);
-    return status;
-}
-
-void cw_outcome_clear(cw_outcome *outcome)
-{
-    cw_pattern_clear(&outcome->expected);
-    cw_pattern_clear(&outcome->actual);
+    double deadline = cw_seconds() + seconds;
+    cw_attempt timed = *attempt;
+    if (seconds > 0)
+        timed.simulation.watcher = (cw_watcher){is_in_time, &deadline};
+    return cw_attempt_case(&timed);
 }

@@ -1,31 +1,40 @@
-/* Runs one case and says how it went. */
+/* Runs one case. */
 #ifndef CW_VERIFY_RUNNER_H
 #define CW_VERIFY_RUNNER_H
 
-#include "engine/simulation.h"
-#include "pattern/measure.h"
-#include "verify/rule_cache.h"
-#include "verify/suite.h"
+#include "engine/trial.h"
+#include "verify/compare.h"
+#include "verify/outcome.h"
+
+typedef enum {
+    CW_ON_FAILURE_EXPLAIN,
+    CW_ON_FAILURE_STOP,   /* only the result is wanted */
+    CW_ON_FAILURE_RECORD, /* what can be mended by an edit of the suite is no failure */
+} cw_on_failure;
 
 typedef struct {
-    const cw_case *tested;
-    const cw_expectation *failed; /* the first that does not hold, or NULL */
-    cw_pattern expected, actual;  /* there, laid over each other as they were compared */
-    cw_difference difference;
-} cw_outcome;
-
-typedef struct {
-    const char *rule; /* replaces the rule of every case; or NULL */
+    const cw_plan *plan;
     cw_simulation_options simulation;
-} cw_runner_options;
+    cw_on_failure on_failure;
+    cw_outcome *outcome; /* it names the case, whose start is on its grid */
+} cw_attempt;
 
-/* A case that fails is still CW_OK; one that cannot be run is not. The case's start is put on its
- * grid. The outcome is the caller's to clear even after a failure. */
-cw_status cw_case_run(cw_case *tested, const cw_runner_options *options, cw_rule_cache *rules,
-                      cw_diags *diags, cw_outcome *outcome);
-void cw_outcome_clear(cw_outcome *outcome);
+/* A case that fails is still CW_OK; one that cannot be run is not. */
+cw_status cw_attempt_case(const cw_attempt *attempt);
+/* The same within a time limit, past which it is CW_ERR_STOPPED. 0 is no limit. */
+cw_status cw_attempt_within(const cw_attempt *attempt, double seconds);
+/* Reports a transition that does not fit the rule. */
+cw_status cw_transition_cells(const cw_expected_transition *transition, const cw_rule *rule,
+                              cw_diags *diags, uint8_t cells[CW_CELLS]);
 
-/* Names a case that failed, and draws what was expected beside what came. */
-void cw_outcome_write(const cw_outcome *outcome, FILE *stream);
+/* recurrence.c */
+cw_status cw_attempt_return(const cw_attempt *attempt);
+/* diagnose.c. Fails the case, and says all that can be found out about why. */
+cw_status cw_diagnose(const cw_attempt *attempt, const cw_expectation *expectation,
+                      cw_compared *compared);
+/* record.c. Adds the edits that make the expectation hold; false in `*done` if there are none such.
+ */
+cw_status cw_record(cw_outcome *outcome, const cw_expectation *expectation, cw_compared *compared,
+                    bool *done);
 
 #endif

@@ -11,17 +11,6 @@ enum { FORMAT_VERSION = 1 };
 enum { RULE, GRID, MAP, COMPARE, SOURCE, SHARED_KEYS };
 #define SHARED_KEY_NAMES "rule", "grid", "map", "compare", "source"
 
-static cw_status read_state(const cw_suite_reader *reader, int number, int64_t *state)
-{
-    const yaml_node_t *node = cw_document_node(reader->document, number);
-    cw_slice text;
-    CW_TRY(cw_document_text(reader->document, node, "a state", reader->diags, &text));
-    if (cw_slice_integer(text, state) && *state >= 0 && *state < CW_MAX_STATES)
-        return CW_OK;
-    *state = 0;
-    return cw_suite_refuse(reader, node, "'%.*s' is not a state from 0 to 255", CW_SHOW(text));
-}
-
 static cw_status read_map(const cw_suite_reader *reader, const yaml_node_t *node,
                           cw_renaming *renaming)
 {
@@ -30,15 +19,15 @@ static cw_status read_map(const cw_suite_reader *reader, const yaml_node_t *node
     cw_states seen = {{0}};
     for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
          pair < node->data.mapping.pairs.top; pair++) {
-        int64_t from = 0;
-        int64_t to = 0;
-        CW_TRY(read_state(reader, pair->key, &from));
-        CW_TRY(read_state(reader, pair->value, &to));
-        if (cw_states_has(&seen, (unsigned)from))
+        uint8_t from = 0;
+        uint8_t to = 0;
+        CW_TRY(cw_suite_read_state(reader, cw_document_node(reader->document, pair->key), &from));
+        CW_TRY(cw_suite_read_state(reader, cw_document_node(reader->document, pair->value), &to));
+        if (cw_states_has(&seen, from))
             return cw_suite_refuse(reader, cw_document_node(reader->document, pair->key),
                                    "this state is given twice");
-        cw_states_add(&seen, (unsigned)from);
-        renaming->to[from] = (uint8_t)to;
+        cw_states_add(&seen, from);
+        renaming->to[from] = to;
     }
     return CW_OK;
 }
@@ -106,26 +95,41 @@ static cw_status read_name(const cw_suite_reader *reader, const yaml_node_t *nod
     return cw_set_string(&into->name, cw_slice_trim(name));
 }
 
+static cw_status check_case(const cw_suite_reader *reader, const yaml_node_t *node,
+                            const cw_case *read)
+{
+    const bool needs_start = read->expectation_count > 0 || read->comes_back.place.source;
+    if (needs_start && !read->has_start)
+        return cw_suite_refuse(reader, node, "the case '%s' has no 'start'", read->name);
+    if (needs_start || (read->transition.count > 0 && !read->has_start))
+        return CW_OK;
+    cw_suite_refuse(reader, node, "the case '%s' asserts nothing%s", read->name,
+                    read->transition.count > 0 ? " about its start" : "");
+    return cw_remedy(reader->diags,
+                     "give it 'expect' or 'period'; or 'transition' and 'next' alone");
+}
+
 static cw_status read_case(const cw_suite_reader *reader, const yaml_node_t *node, cw_case *into)
 {
-    enum { NAME = SHARED_KEYS, START, EXPECT, KEYS };
-    static const char *const keys[] = {SHARED_KEY_NAMES, "name", "start", "expect", NULL};
+    enum { NAME = SHARED_KEYS, START, EXPECT, PERIOD, DISPLACEMENT, TRANSITION, NEXT, KEYS };
+    static const char *const keys[] = {SHARED_KEY_NAMES, "name",       "start", "expect", "period",
+                                       "displacement",   "transition", "next",  NULL};
     const yaml_node_t *values[KEYS];
     into->place = cw_document_place(reader->document, node);
     cw_status status =
         cw_document_fields(reader->document, node, "a case", keys, reader->diags, values);
     status = cw_worse(status, read_settings(reader, values, &into->settings));
     status = cw_worse(status, read_name(reader, values[NAME], into));
+    into->has_start = values[START] != NULL;
     if (values[START])
         status = cw_worse(status, cw_suite_read_pattern(reader, values[START], &into->start));
     if (values[EXPECT])
         status = cw_worse(status, cw_suite_read_expectations(reader, values[EXPECT], into));
-    CW_TRY(status);
-    if (into->expectation_count == 0)
-        return cw_suite_refuse(reader, node, "the case '%s' asserts nothing", into->name);
-    return values[START]
-               ? CW_OK
-               : cw_suite_refuse(reader, node, "the case '%s' has no 'start'", into->name);
+    status = cw_worse(status, cw_suite_read_return(reader, values[PERIOD], values[DISPLACEMENT],
+                                                   &into->comes_back));
+    status = cw_worse(status, cw_suite_read_transition(reader, values[TRANSITION], values[NEXT],
+                                                       &into->transition));
+    return status == CW_OK ? check_case(reader, node, into) : status;
 }
 
 static cw_status read_cases(const cw_suite_reader *reader, const yaml_node_t *list,
@@ -172,8 +176,8 @@ static cw_status check_version(const cw_suite_reader *reader, const yaml_node_t 
 
 static cw_status read_suite(const cw_suite_reader *reader, cw_suite *suite)
 {
-    enum { VERSION_KEY = SHARED_KEYS, CASES, KEYS };
-    static const char *const keys[] = {SHARED_KEY_NAMES, "version", "cases", NULL};
+    enum { VERSION_KEY = SHARED_KEYS, CASES, ANCHORS, KEYS };
+    static const char *const keys[] = {SHARED_KEY_NAMES, "version", "cases", "anchors", NULL};
     const yaml_node_t *values[KEYS];
     const yaml_node_t *root = cw_document_node(reader->document, 1);
     if (!root)
@@ -190,17 +194,22 @@ static cw_status read_suite(const cw_suite_reader *reader, cw_suite *suite)
     return status != CW_OK ? status : cw_suite_refuse(reader, root, "the suite has no cases");
 }
 
-cw_status cw_suite_read(const char *path, const cw_search *search, cw_diags *diags, cw_suite **out)
+cw_status cw_suite_parse(const char *path, cw_source *source, const cw_suite_options *options,
+                         cw_diags *diags, cw_suite **out)
 {
     *out = NULL;
     cw_suite *suite = calloc(1, sizeof *suite);
-    if (!suite)
+    if (!suite) {
+        cw_source_free(source);
         return CW_ERR_MEMORY;
+    }
+    cw_status status = cw_document_parse(source, diags, &suite->document);
+    suite->path = strdup(path);
     suite->folder = cw_path_folder(path);
-    cw_status status =
-        suite->folder ? cw_document_read(path, diags, &suite->document) : CW_ERR_MEMORY;
+    if (!suite->path || !suite->folder)
+        status = CW_ERR_MEMORY;
     if (status == CW_OK)
-        status = read_suite(&(cw_suite_reader){suite, &suite->document, search, diags}, suite);
+        status = read_suite(&(cw_suite_reader){suite, &suite->document, options, diags}, suite);
     if (status == CW_OK)
         *out = suite;
     else
@@ -208,11 +217,22 @@ cw_status cw_suite_read(const char *path, const cw_search *search, cw_diags *dia
     return status;
 }
 
+cw_status cw_suite_read(const char *path, const cw_suite_options *options, cw_diags *diags,
+                        cw_suite **out)
+{
+    *out = NULL;
+    cw_source *source;
+    CW_TRY(cw_source_read(path, diags, &source));
+    return cw_suite_parse(path, source, options, diags, out);
+}
+
 static void clear_case(cw_case *each)
 {
     for (size_t i = 0; i < each->expectation_count; i++) {
         mpz_clear(each->expectations[i].steps);
         cw_loaded_clear(&each->expectations[i].expected);
+        for (unsigned figure = 0; figure < CW_FIGURES; figure++)
+            free(each->expectations[i].figures[figure]);
     }
     free(each->expectations);
     cw_loaded_clear(&each->start);
@@ -226,6 +246,7 @@ void cw_suite_free(cw_suite *suite)
     for (size_t i = 0; i < suite->case_count; i++)
         clear_case(&suite->cases[i]);
     free(suite->cases);
+    free(suite->path);
     free(suite->folder);
     cw_document_clear(&suite->document);
     free(suite);

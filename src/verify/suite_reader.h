@@ -7,7 +7,7 @@
 typedef struct {
     const cw_suite *suite;
     const cw_document *document;
-    const cw_search *search;
+    const cw_suite_options *options;
     cw_diags *diags;
 } cw_suite_reader;
 
@@ -19,5 +19,17 @@ cw_status cw_suite_read_pattern(const cw_suite_reader *reader, const yaml_node_t
                                 cw_loaded *loaded);
 cw_status cw_suite_read_expectations(const cw_suite_reader *reader, const yaml_node_t *mapping,
                                      cw_case *into);
+
+cw_status cw_suite_read_state(const cw_suite_reader *reader, const yaml_node_t *node,
+                              uint8_t *state);
+
+/* Reads a figure into the form that cw_figure_text gives. */
+cw_status cw_suite_read_figure(const cw_suite_reader *reader, const yaml_node_t *node,
+                               unsigned figure, char **text);
+/* Either node of each may be NULL. */
+cw_status cw_suite_read_return(const cw_suite_reader *reader, const yaml_node_t *period,
+                               const yaml_node_t *displacement, cw_expected_return *into);
+cw_status cw_suite_read_transition(const cw_suite_reader *reader, const yaml_node_t *inputs,
+                                   const yaml_node_t *next, cw_expected_transition *into);
 
 #endif

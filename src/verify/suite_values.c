@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/path.h"
+#include "verify/figures.h"
 #include "verify/suite_reader.h"
 
 cw_status cw_suite_refuse(const cw_suite_reader *reader, const yaml_node_t *node,
@@ -35,8 +36,8 @@ static cw_status read_file(const cw_suite_reader *reader, const yaml_node_t *nod
 static cw_status read_shipped(const cw_suite_reader *reader, cw_slice text, cw_loaded *loaded)
 {
     char *path = NULL;
-    if (!cw_slice_has(text, '\n'))
-        CW_TRY(cw_find_shipped_pattern(reader->search, text.at, &path));
+    if (cw_is_letter(text.at[0]) && !strpbrk(text.at, " \n!$"))
+        CW_TRY(cw_find_shipped_pattern(reader->options->search, text.at, &path));
     const cw_status status =
         path ? cw_load_file(path, &(cw_load_options){0}, reader->diags, loaded) : CW_OK;
     free(path);
@@ -75,17 +76,69 @@ cw_status cw_suite_read_pattern(const cw_suite_reader *reader, const yaml_node_t
     return loaded->format ? CW_OK : read_inline(reader, node, loaded);
 }
 
-static cw_status read_expectation(const cw_suite_reader *reader, const yaml_node_pair_t *pair,
-                                  cw_expectation *expectation)
+static cw_status allow_blank(const cw_suite_reader *reader, const cw_expectation *expectation)
+{
+    if (reader->options->blanks_allowed)
+        return CW_OK;
+    cw_error(reader->diags, CW_DIAG_BLANK_RESULT, expectation->place, "a result is left blank");
+    return cw_remedy(reader->diags, "fill it in, or let 'cellwright verify --update' record it");
+}
+
+static cw_status read_expected_pattern(const cw_suite_reader *reader, cw_expectation *expectation)
+{
+    const yaml_node_t *node = expectation->pattern_field.value;
+    if (expectation->from_file)
+        return read_file(reader, node, &expectation->expected);
+    return cw_node_is_blank(node) ? allow_blank(reader, expectation)
+                                  : cw_suite_read_pattern(reader, node, &expectation->expected);
+}
+
+static cw_status read_assertions(const cw_suite_reader *reader, const yaml_node_t *mapping,
+                                 cw_expectation *expectation)
+{
+    enum { PATTERN = CW_FIGURES, FILE_KEY, KEYS };
+    static const char *const keys[] = {CW_FIGURE_NAMES, "pattern", "file", NULL};
+    const yaml_node_t *values[KEYS];
+    cw_status status =
+        cw_document_fields(reader->document, mapping, "a result", keys, reader->diags, values);
+    bool asserts = values[PATTERN] || values[FILE_KEY];
+    if (values[PATTERN] && values[FILE_KEY])
+        return cw_suite_refuse(reader, values[FILE_KEY], "give 'pattern' or 'file', not both");
+    if (asserts) {
+        expectation->from_file = values[FILE_KEY] != NULL;
+        expectation->pattern_field =
+            (cw_field){mapping, values[values[PATTERN] ? PATTERN : FILE_KEY]};
+        status = cw_worse(status, read_expected_pattern(reader, expectation));
+    }
+    for (unsigned figure = 0; figure < CW_FIGURES; figure++) {
+        if (!values[figure])
+            continue;
+        asserts = true;
+        expectation->figure_fields[figure] = (cw_field){mapping, values[figure]};
+        status = cw_worse(status, cw_node_is_blank(values[figure])
+                                      ? allow_blank(reader, expectation)
+                                      : cw_suite_read_figure(reader, values[figure], figure,
+                                                             &expectation->figures[figure]));
+    }
+    return asserts || status != CW_OK ? status
+                                      : cw_suite_refuse(reader, mapping, "this asserts nothing");
+}
+
+static cw_status read_expectation(const cw_suite_reader *reader, const yaml_node_t *mapping,
+                                  const yaml_node_pair_t *pair, cw_expectation *expectation)
 {
     const yaml_node_t *key = cw_document_node(reader->document, pair->key);
+    const yaml_node_t *value = cw_document_node(reader->document, pair->value);
     expectation->place = cw_document_place(reader->document, key);
     cw_slice steps;
     CW_TRY(cw_document_text(reader->document, key, "a generation", reader->diags, &steps));
     if (!cw_number_parse(steps, expectation->steps))
         return cw_suite_refuse(reader, key, "'%.*s' is not a number of steps", CW_SHOW(steps));
-    return cw_suite_read_pattern(reader, cw_document_node(reader->document, pair->value),
-                                 &expectation->expected);
+    if (value->type == YAML_MAPPING_NODE)
+        return read_assertions(reader, value, expectation);
+    expectation->pattern_field = (cw_field){mapping, value};
+    expectation->stands_alone = true;
+    return read_expected_pattern(reader, expectation);
 }
 
 static int by_steps(const void *first, const void *second)
@@ -112,7 +165,7 @@ cw_status cw_suite_read_expectations(const cw_suite_reader *reader, const yaml_n
         cw_expectation *expectation = &into->expectations[into->expectation_count++];
         mpz_init(expectation->steps);
         cw_loaded_init(&expectation->expected);
-        status = cw_worse(status, read_expectation(reader, &pairs[i], expectation));
+        status = cw_worse(status, read_expectation(reader, mapping, &pairs[i], expectation));
     }
     CW_TRY(status);
     qsort(into->expectations, count, sizeof *into->expectations, by_steps);
