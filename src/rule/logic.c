@@ -150,9 +150,9 @@ const cw_clause *cw_logic_match(const cw_logic *logic, const uint8_t cells[CW_CE
                                 unsigned *next)
 {
     evaluator one_block = {.logic = logic};
-memcpy(one_block.cells, cells, CW_CELLS);
-*next = cells[CW_C];
-for (size_t i = 0; i < logic->clause_count; i++) {
+    memcpy(one_block.cells, cells, CW_CELLS);
+    *next = cells[CW_C];
+    for (size_t i = 0; i < logic->clause_count; i++) {
         const cw_clause *clause = &logic->clauses[i];
         if (!cw_states_has(&clause->centres, cells[CW_C]))
             continue;
@@ -195,8 +195,9 @@ cw_status cw_logic_diagram(const cw_logic *logic, const cw_source *source, cw_di
 {
     cw_merger merger = {0};
     for (size_t i = 0; i < logic->clause_count; i++)
-        cw_merger_add(&merger, diagram,
-                      evaluate(&(evaluator){.logic = logic, .diagram = diagram}, &logic->clauses[i]));
+        cw_merger_add(
+            &merger, diagram,
+            evaluate(&(evaluator){.logic = logic, .diagram = diagram}, &logic->clauses[i]));
     cw_merger_add(&merger, diagram, cw_diagram_state_of(diagram, CW_C));
     *root = cw_merger_finish(&merger, diagram);
 
