@@ -51,6 +51,10 @@ prints() {
     holds "the output" test "$(cat .status .out)" = "$(printf '%s\n' 0 "$@")"
 }
 
+prints_nothing() {
+    holds "no output" test "$(cat .status .out)" = 0
+}
+
 shows() {
     holds "the output has /$1/" grep -Eq -- "$1" .out
 }
