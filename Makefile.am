@@ -14,8 +14,8 @@ cellwright_SOURCES = \
 	src/cli/convert.h src/cli/convert_many.c src/cli/diff.c src/cli/edge_watch.c \
 	src/cli/edge_watch.h src/cli/explain.c src/cli/folders.c src/cli/help.c src/cli/import.c \
 	src/cli/inputs.c src/cli/main.c src/cli/messages.c src/cli/options.c src/cli/options.h \
-	src/cli/output.c src/cli/progress.c src/cli/progress.h src/cli/run.c src/cli/session.c \
-	src/cli/sink.c src/cli/sink.h src/cli/verify.c
+	src/cli/output.c src/cli/progress.c src/cli/progress.h src/cli/rescue.c src/cli/run.c \
+	src/cli/session.c src/cli/sink.c src/cli/sink.h src/cli/verify.c
 cellwright_LDADD = libcellwright.a $(DEPS_LIBS)
 
 libcellwright_a_SOURCES = \
@@ -23,11 +23,12 @@ libcellwright_a_SOURCES = \
 	src/base/codes.h src/base/diag.c src/base/diag.h src/base/diag_write.c \
 	src/base/encoding.c src/base/encoding.h src/base/file.c src/base/file.h src/base/gzip.c \
 	src/base/gzip.h src/base/intern.c src/base/intern.h src/base/json.c src/base/json.h \
-	src/base/limits.h src/base/map.c src/base/map.h src/base/number.c src/base/number.h \
-	src/base/output.c src/base/output.h src/base/path.c src/base/path.h src/base/pool.c \
-	src/base/pool.h src/base/slice.c src/base/slice.h src/base/source.c src/base/source.h \
-	src/base/status.h src/base/suggest.c src/base/suggest.h src/base/text.c src/base/text.h \
-	src/base/unwrap.c src/base/unwrap.h src/base/watcher.h src/base/zip.c src/base/zip.h \
+	src/base/limits.h src/base/map.c src/base/map.h src/base/memory.c src/base/memory.h \
+	src/base/number.c src/base/number.h src/base/output.c src/base/output.h src/base/path.c \
+	src/base/path.h src/base/pool.c src/base/pool.h src/base/slice.c src/base/slice.h \
+	src/base/source.c src/base/source.h src/base/status.h src/base/suggest.c \
+	src/base/suggest.h src/base/text.c src/base/text.h src/base/unwrap.c src/base/unwrap.h \
+	src/base/watcher.h src/base/zip.c src/base/zip.h \
 	src/rule/aliases.c src/rule/aliases.h src/rule/appearance.c src/rule/appearance.h \
 	src/rule/block.c src/rule/block.h src/rule/bundle.c src/rule/bundle.h src/rule/diagram.c \
 	src/rule/diagram.h src/rule/family.c src/rule/family.h src/rule/foreign.c \
@@ -63,12 +64,16 @@ libcellwright_a_SOURCES = \
 	src/kernel/circuit.c src/kernel/circuit.h src/kernel/instruction_sets.c \
 	src/kernel/kernel.h src/kernel/layers.c src/kernel/layers.h src/kernel/layout.c \
 	src/kernel/layout.h src/kernel/match.c src/kernel/plan.c src/kernel/plan.h \
-	src/kernel/planes.c src/kernel/tables.c \
-	src/engine/blocks.c src/engine/blocks.h src/engine/crew.c src/engine/crew.h \
-	src/engine/engine.h src/engine/reference.c src/engine/simulation.c \
-	src/engine/simulation.h src/engine/sparse.c src/engine/sweep.c src/engine/tile_map.c \
-	src/engine/tile_map.h src/engine/tile_shape.c src/engine/tile_shape.h src/engine/trial.c \
-	src/engine/trial.h \
+	src/kernel/planes.c src/kernel/shuffle.c src/kernel/stages.c src/kernel/stages.h \
+	src/kernel/tables.c \
+	src/engine/blocks.c src/engine/blocks.h src/engine/contest.c src/engine/contest.h \
+	src/engine/crew.c src/engine/crew.h src/engine/cycle.c src/engine/cycle.h \
+	src/engine/engine.c src/engine/engine.h src/engine/hash.c src/engine/hash_store.c \
+	src/engine/hash_store.h src/engine/hash_tree.c src/engine/leaf_shape.c \
+	src/engine/leaf_shape.h src/engine/reference.c src/engine/shelf.c src/engine/shelf.h \
+	src/engine/simulation.c src/engine/simulation.h src/engine/sparse.c src/engine/strides.c \
+	src/engine/sweep.c src/engine/tile_map.c src/engine/tile_map.h src/engine/tile_shape.c \
+	src/engine/tile_shape.h src/engine/trial.c src/engine/trial.h \
 	src/analysis/canonical.c src/analysis/check.c src/analysis/check.h \
 	src/analysis/check_lines.c src/analysis/compile.c src/analysis/compile.h \
 	src/analysis/compile_code.c src/analysis/compile_table.c src/analysis/compile_tree.c \
@@ -98,14 +103,17 @@ BUILT_SOURCES = grammar/logic_parser.h grammar/rule_file_parser.h grammar/rule_s
 
 # One source, built once for each instruction set.
 vector_sources = \
-	src/kernel/vector/step_planes.c src/kernel/vector/step_tables.c \
-	src/kernel/vector/steps.h
-if HAVE_AVX2
-noinst_LIBRARIES += libavx2.a
+	src/kernel/vector/step_bit_shuffle.c src/kernel/vector/step_planes.c \
+	src/kernel/vector/step_shuffle.c src/kernel/vector/step_tables.c \
+	src/kernel/vector/steps.h src/kernel/vector/vector.h
+if HAVE_X86
+noinst_LIBRARIES += libssse3.a libavx2.a
+libssse3_a_SOURCES = $(vector_sources)
+libssse3_a_CFLAGS = $(AM_CFLAGS) -mssse3 -DCW_ISA=ssse3
 libavx2_a_SOURCES = $(vector_sources)
 libavx2_a_CFLAGS = $(AM_CFLAGS) -mavx2 -DCW_ISA=avx2
-libcellwright_a_LIBADD = $(libavx2_a_OBJECTS)
-libcellwright_a_DEPENDENCIES = $(libavx2_a_OBJECTS)
+libcellwright_a_LIBADD = $(libssse3_a_OBJECTS) $(libavx2_a_OBJECTS)
+libcellwright_a_DEPENDENCIES = $(libcellwright_a_LIBADD)
 endif
 
 nobase_dist_pkgdata_DATA = \

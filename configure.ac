@@ -38,16 +38,16 @@ PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
 dnl Only the kernels' own files get the flag, and the program asks the processor before it calls them.
-AC_MSG_CHECKING([whether kernels can be built for AVX2])
+AC_MSG_CHECKING([whether kernels can be built for SSSE3 and AVX2])
 saved_CFLAGS=$CFLAGS
 CFLAGS="$CFLAGS -mavx2"
 AC_LINK_IFELSE([AC_LANG_PROGRAM([], [[return __AVX2__ && __builtin_cpu_supports("avx2");]])],
-               [have_avx2=yes], [have_avx2=no])
+               [have_x86=yes], [have_x86=no])
 CFLAGS=$saved_CFLAGS
-AC_MSG_RESULT([$have_avx2])
-AS_IF([test "$have_avx2" = yes],
-      [AC_DEFINE([HAVE_AVX2_KERNELS], [1], [Define if the kernels are also built for AVX2.])])
-AM_CONDITIONAL([HAVE_AVX2], [test "$have_avx2" = yes])
+AC_MSG_RESULT([$have_x86])
+AS_IF([test "$have_x86" = yes],
+      [AC_DEFINE([HAVE_X86_KERNELS], [1], [Define if the kernels are also built for SSSE3 and AVX2.])])
+AM_CONDITIONAL([HAVE_X86], [test "$have_x86" = yes])
 
 dnl The program looks beside itself for this folder, so it needs no installing and no wrapper.
 AC_CONFIG_COMMANDS([shipped], [

@@ -60,6 +60,7 @@
     X(LOW_COVERAGE, "low-coverage", CW_ERR_INPUT) \
     X(BLANK_RESULT, "blank-result", CW_ERR_INPUT) \
     X(TIME_LIMIT, "time-limit", CW_ERR_LIMIT) \
+    X(INTERRUPTED, "interrupted", CW_ERR_LIMIT) \
     X(BAD_IMPORT, "bad-import", CW_ERR_INPUT) \
     X(NO_CASES, "no-cases", CW_ERR_INPUT)
 

@@ -13,7 +13,7 @@
 #define CW_MAX_UNPACKED_BYTES ((uint64_t)1 << 28)
 
 /* The level of a macrocell tree, whose side is two to that power. */
-#define CW_MAX_TREE_LEVEL 4000
+#define CW_MAX_TREE_LEVEL 4200
 
 /* Cells that a few bytes may turn into: the live ones of a tree that is flattened, or those of all
  * the long runs of a file. */

@@ -1,6 +1,7 @@
 #include "base/number.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/limits.h"
 
@@ -57,6 +58,40 @@ bool cw_number_parse(cw_slice text, mpz_t value)
                         : cw_slice_has(text, 'E') ? parse_scientific(text, 'E', value)
                                                   : append_digits(text, value);
     return parsed && mpz_sizeinbase(value, 2) <= CW_MAX_NUMBER_BITS;
+}
+
+bool cw_size_parse(cw_slice text, size_t *bytes)
+{
+    static const char units[] = "bkmgt";
+    text = cw_slice_trim(text);
+    cw_slice fraction = {text.at, cw_slice_span(text, "0123456789.")};
+    const cw_slice unit = cw_slice_trim(cw_slice_skip(text, fraction.length));
+    const cw_slice rest = cw_slice_skip(unit, unit.length > 0);
+    const char *named = strchr(units, unit.length > 0 ? cw_lower(unit.at[0]) : 'm');
+    int64_t whole;
+    if (!named || !cw_slice_integer(cw_take_until(&fraction, '.'), &whole) ||
+        cw_slice_has(fraction, '.') ||
+        !(rest.length == 0 || cw_slice_is_any_case(rest, "b") || cw_slice_is_any_case(rest, "ib")))
+        return false;
+    double size = 0;
+    while (fraction.length > 0)
+        size = (size + (fraction.at[--fraction.length] - '0')) / 10;
+    size = (size + (double)whole) * (double)(UINT64_C(1) << 10 * (named - units));
+    *bytes = size < (double)(SIZE_MAX / 2) ? (size_t)size : SIZE_MAX / 2;
+    return *bytes > 0;
+}
+
+cw_size_phrase cw_size_text(size_t bytes)
+{
+    static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    double size = (double)bytes;
+    size_t unit = 0;
+    for (; size >= 1024; unit++)
+        size /= 1024;
+    cw_size_phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, size < 1000 ? "%.3g %s" : "%.0f %s", size,
+             units[unit]);
+    return phrase;
 }
 
 void cw_number_set_uint64(mpz_t number, uint64_t value)

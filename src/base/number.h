@@ -11,6 +11,16 @@
 /* Reads 1000, 1,000, 1e9, 2.5e3 or 2^40. False for anything else, and past CW_MAX_NUMBER_BITS. */
 bool cw_number_parse(cw_slice text, mpz_t value);
 
+/* Reads bytes as 500M, 1.5G or 64KiB, in powers of 1024. A bare number is megabytes, as in Golly.
+ */
+bool cw_size_parse(cw_slice text, size_t *bytes);
+
+typedef struct {
+    char text[32];
+} cw_size_phrase;
+
+cw_size_phrase cw_size_text(size_t bytes);
+
 /* `long` may have only 32 bits, so GMP's own conversions will not do. */
 void cw_number_set_uint64(mpz_t number, uint64_t value);
 void cw_number_set_int64(mpz_t number, int64_t value);

@@ -43,6 +43,7 @@ static cw_status look(cli_edge_watch *watch, cw_simulation *simulation, const mp
     if (!pattern->grid_assumed || watch->reached || watch->looks++ >= MOST_LOOKS)
         return CW_OK;
     CW_TRY(cw_simulation_sync(simulation, diags));
+    CW_TRY(cw_pattern_flatten(simulation->pattern, diags));
     const cw_rect bounds = cw_cells_bounds(&pattern->cells);
     if (cw_rect_is_empty(bounds))
         return CW_OK;

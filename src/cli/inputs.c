@@ -81,6 +81,9 @@ cw_status cli_simulation_options(cli *call, cw_simulation_options *options)
                                CW_MAX_THREADS, text);
     *options = (cw_simulation_options){.engine = cli_value(call, OPT_ENGINE),
                                        .threads = (unsigned)threads};
+    const char *memory = cli_value(call, OPT_MEMORY);
+    if (memory && !cw_size_parse(cw_slice_of(memory), &options->memory))
+        return cli_usage_error(call, "--memory takes a size such as 500M or 2G, not '%s'", memory);
     return CW_OK;
 }
 

@@ -28,6 +28,7 @@ typedef enum {
     OPT_EMBED_RULE,
     OPT_THREADS,
     OPT_ENGINE,
+    OPT_MEMORY,
     OPT_KERNEL,
     OPT_ISA,
     OPT_STATS,

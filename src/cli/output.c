@@ -1,5 +1,6 @@
 #include <signal.h>
 #include <stdatomic.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "cli/sink.h"
@@ -8,11 +9,38 @@
 static char unfinished[4096];
 static atomic_bool has_unfinished;
 
+/* While signals are deferred: 0, or else when the first came. */
+static atomic_bool deferring;
+static atomic_long interrupted_at;
+
+/* Some programs, such as timeout, send their signal twice. Only a later one insists. */
+static bool is_deferred(int signal_number)
+{
+    if (!deferring || (signal_number != SIGINT && signal_number != SIGTERM))
+        return false;
+    if (interrupted_at == 0)
+        interrupted_at = (long)time(NULL);
+    return (long)time(NULL) - interrupted_at < 2;
+}
+
 static void remove_unfinished(int signal_number)
 {
+    if (is_deferred(signal_number))
+        return;
     if (has_unfinished)
         unlink(unfinished);
+    signal(signal_number, SIG_DFL);
     raise(signal_number);
+}
+
+void cli_defer_signals(bool defer)
+{
+    deferring = defer;
+}
+
+bool cli_is_interrupted(void)
+{
+    return interrupted_at != 0;
 }
 
 static void remove_on_signals(const char *path)
@@ -22,8 +50,7 @@ static void remove_on_signals(const char *path)
         return;
     stpcpy(unfinished, path);
     has_unfinished = true;
-    const struct sigaction action = {.sa_handler = remove_unfinished,
-                                     .sa_flags = (int)SA_RESETHAND};
+    const struct sigaction action = {.sa_handler = remove_unfinished, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < CW_COUNT(signals); i++) {
         struct sigaction old;
         if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)

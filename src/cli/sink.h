@@ -16,6 +16,14 @@ cw_status cli_write_text(cli *call, const char *path, const char *text);
 /* Writes to standard output, and releases the value. */
 cw_status cli_write_json(cli *call, json_t *value);
 
+/* While a file is being written, SIGINT and SIGTERM drop it and end the program. Deferred, they are
+ * only noted, unless they come again. */
+void cli_defer_signals(bool defer);
+bool cli_is_interrupted(void);
+
+/* rescue.c. Saves an interrupted run beside its target, and reports that as an error. */
+cw_status cli_rescue(cli *call, cli_session *session, const char *target, const mpz_t goal);
+
 /* An output of patterns, with what --to, --style, --map and --lossy ask of them. */
 typedef struct {
     cw_output output;

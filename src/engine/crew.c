@@ -10,7 +10,7 @@ void *cw_allocate_lines(size_t size)
     return memory ? memset(memory, 0, size) : NULL;
 }
 
-static cw_status add_worker(cw_crew *crew)
+cw_status cw_crew_add_worker(cw_crew *crew)
 {
     CW_TRY(CW_RESERVE(crew->workers, crew->worker_capacity, crew->worker_count + 1));
     cw_worker *worker = &crew->workers[crew->worker_count++];
@@ -50,7 +50,7 @@ static unsigned threads_that_pay(cw_crew *crew, cw_workload load)
 static cw_status grow_to(cw_crew *crew, unsigned threads)
 {
     while (crew->worker_count < threads)
-        CW_TRY(add_worker(crew));
+        CW_TRY(cw_crew_add_worker(crew));
     cw_pool_free(crew->pool);
     crew->pool = NULL;
     if (threads > 1)

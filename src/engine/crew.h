@@ -33,6 +33,8 @@ typedef struct {
 typedef void cw_crew_job(void *context, cw_worker *worker, size_t first, size_t end);
 
 cw_status cw_crew_run(cw_crew *crew, cw_workload load, cw_crew_job *job, void *context);
+/* For an engine that has no use for threads, and so does its work itself. */
+cw_status cw_crew_add_worker(cw_crew *crew);
 void cw_crew_clear(cw_crew *crew);
 
 static inline void cw_worker_step(cw_worker *worker, const cw_plan *plan, uint64_t generation,
@@ -40,6 +42,20 @@ static inline void cw_worker_step(cw_worker *worker, const cw_plan *plan, uint64
 {
     const cw_kernel *kernel = cw_plan_kernel(plan, generation);
     kernel->step(kernel, &worker->for_phase[kernel - plan->kernels], stretch);
+}
+
+/* Goes back and forth between the two places of the stretch, and returns the one that it ends in.
+ */
+static inline uint8_t *cw_worker_step_often(cw_worker *worker, const cw_plan *plan,
+                                            uint64_t generation, unsigned steps, cw_stretch stretch)
+{
+    for (unsigned done = 0; done < steps; done++) {
+        cw_worker_step(worker, plan, generation + done, &stretch);
+        uint8_t *result = stretch.to;
+        stretch.to = stretch.from;
+        stretch.from = result;
+    }
+    return stretch.from;
 }
 
 /* Zeroed memory that starts on a cache line, for free(); or NULL. */

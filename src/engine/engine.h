@@ -4,13 +4,13 @@
 
 #include "base/watcher.h"
 #include "kernel/plan.h"
-#include "pattern/cells.h"
-#include "pattern/grid.h"
+#include "pattern/pattern.h"
 
 typedef struct {
     unsigned threads;    /* the most that were used */
     size_t memory;       /* the most bytes of cells and workspace that were held */
     double cell_updates; /* that were computed, not counting those that were known in advance */
+    uint64_t collections;
 } cw_engine_usage;
 
 /* It outlives the engine. */
@@ -19,25 +19,46 @@ typedef struct {
     cw_grid grid;
     bool background_changes; /* then the grid is finite, and small enough to step in full */
     unsigned threads;        /* 0 leaves it to the engine */
+    size_t memory_limit;     /* 0 until the default has been needed */
+    bool past_memory_limit;  /* that is the cause of a CW_ERR_LIMIT */
+    cw_watcher watcher;      /* asked within a step, by an engine that leaps */
     cw_engine_usage usage;   /* kept up to date by the engine */
 } cw_engine_setup;
 
-/* Functions fail only for memory, or as cw_cells_append does. */
+/* Functions fail only for memory, for the limit on it, or as cw_cells_append does. */
 typedef struct {
     const char *name;
+    /* It works on trees, takes only steps that are a power of two, and is as it was if one fails or
+     * is stopped. The others work on flat cells, and take up to 2^60 steps. */
+    bool leaps;
     /* The cells are in the grid and in the rule's states. `*self` is for `destroy` even after a
      * failure. */
-    cw_status (*create)(cw_engine_setup *setup, const cw_cells *cells, void **self);
+    cw_status (*create)(cw_engine_setup *setup, const cw_pattern *pattern, void **self);
     /* Of the current generation's number, only the parity is given. */
-    cw_status (*advance)(void *self, unsigned parity, uint64_t steps);
-    cw_status (*read)(const void *self, cw_cells *cells);
+    cw_status (*advance)(void *self, unsigned parity, const mpz_t steps);
+    /* Gives its cells to a pattern that has none. */
+    cw_status (*read)(const void *self, cw_pattern *pattern);
     void (*destroy)(void *self);
 } cw_engine;
 
-/* The `tiles` engine is two: one for dense finite grids, and one for everything else. */
-extern const cw_engine cw_engine_reference, cw_engine_sweep, cw_engine_sparse;
+/* The `tiles` engine is two: one for dense finite grids, and one for everything else. `hash` runs
+ * only on the unbounded plane. */
+extern const cw_engine cw_engine_reference, cw_engine_sweep, cw_engine_sparse, cw_engine_hash;
 
 /* Whether a grid is finite, and within CW_MAX_AREA once its rows are padded. */
 bool cw_sweep_can_hold(const cw_grid *grid);
+/* The cells in those leaves of the hash engine's pattern that are not empty. */
+cw_status cw_hash_measure(const void *engine, double *cells);
+/* Its pattern is at most two to this power across. */
+unsigned cw_hash_level(const void *engine);
+
+size_t cw_default_memory_limit(void);
+/* The limit, for an engine that wants that many bytes in all. Finding the default takes reading
+ * files, so a small want is taken to be within it. */
+size_t cw_engine_memory_limit(cw_engine_setup *setup, size_t wanted);
+/* Records that the engine holds that many bytes, or is about to; CW_ERR_LIMIT if it may not. */
+cw_status cw_engine_hold(cw_engine_setup *setup, size_t bytes);
+/* For an engine that does not leap. */
+uint64_t cw_engine_step_count(const mpz_t steps);
 
 #endif

@@ -36,22 +36,25 @@ static cw_status step(const engine *self, const cw_rule *rule, cw_cells *next)
                                   &(generation){rule, next, &self->setup->usage});
 }
 
-static cw_status advance(void *context, unsigned parity, uint64_t steps)
+static cw_status advance(void *context, unsigned parity, const mpz_t count)
 {
     engine *self = context;
-    cw_engine_usage *usage = &self->setup->usage;
+    const uint64_t steps = cw_engine_step_count(count);
+
     cw_status status = CW_OK;
     for (uint64_t done = 0; status == CW_OK && done < steps; done++) {
         cw_cells next = {0};
         status = step(self, cw_plan_kernel(self->setup->plan, parity + done)->rule, &next);
-        usage->memory = CW_MAX(usage->memory, self->cells.state_capacity + next.state_capacity);
+        if (status == CW_OK)
+            status = cw_engine_hold(self->setup, self->cells.state_capacity + next.state_capacity);
         cw_cells_replace(&self->cells, &next);
     }
     return status;
 }
 
-static cw_status create(cw_engine_setup *setup, const cw_cells *cells, void **out)
+static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void **out)
 {
+    const cw_cells *cells = &pattern->cells;
     engine *self = calloc(1, sizeof *self);
     *out = self;
     if (!self)
@@ -60,10 +63,10 @@ static cw_status create(cw_engine_setup *setup, const cw_cells *cells, void **ou
     return cw_cells_append_area(&self->cells, cells, cw_rect_everywhere());
 }
 
-static cw_status read_cells(const void *context, cw_cells *cells)
+static cw_status read_cells(const void *context, cw_pattern *pattern)
 {
     const engine *self = context;
-    return cw_cells_append_area(cells, &self->cells, cw_rect_everywhere());
+    return cw_cells_append_area(&pattern->cells, &self->cells, cw_rect_everywhere());
 }
 
 static void destroy(void *context)

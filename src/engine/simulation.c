@@ -21,11 +21,24 @@ static const cw_engine *choose_tiles(const cw_engine_setup *setup, const cw_cell
 static cw_status choose_engine(cw_simulation *self, const char *name, cw_diags *diags)
 {
     cw_choices choices = {.suggestion.typed = cw_slice_of(name ? name : "auto")};
-    if (cw_choices_offer(&choices, "auto") || cw_choices_offer(&choices, "tiles"))
-        return CW_OK;
-    if (!cw_choices_offer(&choices, "reference"))
+    const bool has_edges = cw_grid_has_edges(&self->setup.grid);
+    if (cw_choices_offer(&choices, "auto")) {
+        self->may_tile = true;
+        self->may_hash = !has_edges;
+    } else if (cw_choices_offer(&choices, "tiles")) {
+        self->may_tile = true;
+    } else if (cw_choices_offer(&choices, "hash")) {
+        self->may_tile = has_edges;
+        self->may_hash = !has_edges;
+        if (has_edges)
+            cw_note(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
+                    "hashing is for the unbounded plane, so the grid %s runs on tiles",
+                    cw_grid_format(&self->setup.grid).text + 1);
+    } else if (cw_choices_offer(&choices, "reference")) {
+        self->engine = &cw_engine_reference;
+    } else {
         return cw_choices_refuse(&choices, "engine", CW_DIAG_USAGE, CW_NOWHERE, diags);
-    self->engine = &cw_engine_reference;
+    }
     return CW_OK;
 }
 
@@ -93,6 +106,7 @@ cw_status cw_simulation_create(const cw_plan *plan, cw_pattern *pattern,
         .setup = {.plan = plan,
                   .grid = pattern->grid,
                   .threads = options->threads,
+                  .memory_limit = options->memory,
                   .usage.threads = 1},
         .watcher = options->watcher,
         .pattern = pattern,
@@ -106,59 +120,91 @@ cw_status cw_simulation_create(const cw_plan *plan, cw_pattern *pattern,
     return status;
 }
 
-/* The engine is loaded only for the first step, so that no steps cost nothing and refuse nothing.
- */
-static cw_status load_engine(cw_simulation *self, cw_diags *diags)
-{
-    CW_TRY(cw_pattern_flatten(self->pattern, diags));
-    CW_TRY(check_grid(self->pattern, diags));
-    if (!self->engine)
-        self->engine = choose_tiles(&self->setup, &self->pattern->cells);
-    self->pattern->placed = true;
-    return self->engine->create(&self->setup, &self->pattern->cells, &self->state);
-}
-
-static cw_status advance_in_strides(cw_simulation *self, uint64_t steps)
-{
-    mpz_ptr generation = self->pattern->generation;
-    uint64_t stride = self->watcher.go_on ? 4 : steps;
-    for (uint64_t done = 0; done < steps;) {
-        if (!cw_go_on(&self->watcher, (double)done / (double)steps))
-            return CW_ERR_STOPPED;
-        stride = CW_MIN(stride, steps - done);
-        const double began = cw_seconds();
-        CW_TRY(self->engine->advance(self->state, mpz_odd_p(generation) != 0, stride));
-        mpz_add_ui(generation, generation, stride);
-        done += stride;
-        stride *= cw_seconds() - began < 0.01 ? 2 : 1;
-    }
-    return CW_OK;
-}
-
-cw_status cw_simulation_advance(cw_simulation *self, const mpz_t steps, cw_diags *diags)
-{
-    cw_pattern *pattern = self->pattern;
-    int64_t count;
-    if (!cw_number_get_int64(steps, &count) || count > CW_MAX_COORDINATE)
-        return cw_error(diags, CW_DIAG_LIMIT, CW_NOWHERE, "at most 2^%d steps can be taken",
-                        __builtin_ctzll(CW_MAX_COORDINATE));
-    if (count == 0)
-        return CW_OK;
-    if (!self->state)
-        CW_TRY(load_engine(self, diags));
-    cw_cells_clear(&pattern->cells);
-    self->cells_current = false;
-    return cw_cells_explain(advance_in_strides(self, (uint64_t)count), cw_in_file(pattern->origin),
-                            diags);
-}
-
-cw_status cw_simulation_sync(cw_simulation *self, cw_diags *diags)
+static cw_status read_engine(cw_simulation *self)
 {
     if (self->cells_current)
         return CW_OK;
     self->cells_current = true;
-    return cw_cells_explain(self->engine->read(self->state, &self->pattern->cells),
-                            cw_in_file(self->pattern->origin), diags);
+    return self->engine->read(self->state, self->pattern);
+}
+
+static cw_status flatten_quietly(cw_pattern *pattern)
+{
+    cw_diags ignored = {0};
+    const cw_status status = cw_pattern_flatten(pattern, &ignored);
+    cw_diags_clear(&ignored);
+    return status;
+}
+
+cw_status cw_simulation_load(cw_simulation *self, bool hashing)
+{
+    const double began = cw_seconds();
+    cw_pattern *pattern = self->pattern;
+    CW_TRY(read_engine(self));
+    if (self->state) {
+        self->engine->destroy(self->state);
+        self->state = NULL;
+        self->engine = NULL;
+        self->changes++;
+    }
+    CW_TRY(hashing ? CW_OK : flatten_quietly(pattern));
+    if (!self->engine)
+        self->engine = hashing ? &cw_engine_hash : choose_tiles(&self->setup, &pattern->cells);
+    self->setup.past_memory_limit = false;
+    CW_TRY(self->engine->create(&self->setup, pattern, &self->state));
+    self->loading = cw_seconds() - began;
+    return CW_OK;
+}
+
+static cw_status explain(const cw_simulation *self, cw_status status, cw_diags *diags)
+{
+    const cw_place place = cw_in_file(self->pattern->origin);
+    if (status == CW_ERR_LIMIT && self->setup.past_memory_limit) {
+        cw_error(diags, CW_DIAG_LIMIT, place,
+                 "the pattern does not fit into the limit of %s of memory",
+                 cw_size_text(self->setup.memory_limit).text);
+        return cw_remedy(diags, "allow more with --memory");
+    }
+    if (status == CW_ERR_LIMIT && self->engine == &cw_engine_hash)
+        return cw_error(diags, CW_DIAG_LIMIT, place, "the pattern would grow wider than 2^%d cells",
+                        CW_MAX_TREE_LEVEL);
+    return cw_cells_explain(status, place, diags);
+}
+
+/* The engine is loaded only for the first step, so that no steps cost nothing and refuse nothing.
+ */
+static cw_status check_start(cw_simulation *self, cw_diags *diags)
+{
+    self->pattern->placed = true;
+    CW_TRY(self->may_hash ? CW_OK : cw_pattern_flatten(self->pattern, diags));
+    return check_grid(self->pattern, diags);
+}
+
+/* A generation past the limit could be written, but not read back. */
+static cw_status check_end(const cw_pattern *pattern, const mpz_t steps, cw_diags *diags)
+{
+    mpz_t end;
+    mpz_init(end);
+    mpz_add(end, pattern->generation, steps);
+    const bool fits = mpz_sizeinbase(end, 2) <= CW_MAX_NUMBER_BITS;
+    mpz_clear(end);
+    return fits ? CW_OK
+                : cw_error(diags, CW_DIAG_LIMIT, cw_in_file(pattern->origin),
+                           "generations are counted only up to 2^%d", CW_MAX_NUMBER_BITS);
+}
+
+cw_status cw_simulation_advance(cw_simulation *self, const mpz_t steps, cw_diags *diags)
+{
+    if (mpz_sgn(steps) == 0)
+        return CW_OK;
+    CW_TRY(check_end(self->pattern, steps, diags));
+    CW_TRY(self->state ? CW_OK : check_start(self, diags));
+    return explain(self, cw_simulation_stride(self, steps), diags);
+}
+
+cw_status cw_simulation_sync(cw_simulation *self, cw_diags *diags)
+{
+    return cw_cells_explain(read_engine(self), cw_in_file(self->pattern->origin), diags);
 }
 
 void cw_simulation_free(cw_simulation *self)

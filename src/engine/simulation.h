@@ -2,13 +2,14 @@
 #ifndef CW_ENGINE_SIMULATION_H
 #define CW_ENGINE_SIMULATION_H
 
+#include "engine/contest.h"
 #include "engine/engine.h"
-#include "pattern/pattern.h"
 
 /* All zero leaves every choice open. */
 typedef struct {
-    const char *engine; /* auto, tiles or reference */
+    const char *engine; /* auto, tiles, hash or reference */
     unsigned threads;
+    size_t memory; /* the most bytes that the engine may hold */
     cw_watcher watcher;
 } cw_simulation_options;
 
@@ -19,20 +20,31 @@ typedef struct {
     cw_watcher watcher;
     cw_pattern *pattern;
     bool cells_current; /* the pattern has the cells of its generation */
+
+    unsigned stride_bits; /* a stride is at most two to this power */
+    double stepping;      /* seconds so far */
+    bool may_hash, may_tile;
+    double loading; /* seconds that the engine took to start */
+    cw_contest contest;
+    unsigned changes; /* of engine */
 } cw_simulation;
 
 /* Checks that the rule can run the pattern on its grid, and names the rule in the pattern.
  *
  * Both are borrowed until the simulation is freed. Advancing keeps the pattern's generation up to
- * date but empties its cells, so that they are not held twice; cw_simulation_sync brings them back.
- * After CW_ERR_STOPPED it is at some whole generation; after any other failure it can only be
- * freed. */
+ * date but empties its cells, so that they are not held twice; cw_simulation_sync brings them back,
+ * flat or as a tree. After CW_ERR_STOPPED it is at some whole generation; after any other failure
+ * it can only be freed. */
 cw_status cw_simulation_create(const cw_plan *plan, cw_pattern *pattern,
                                const cw_simulation_options *options, cw_diags *diags,
                                cw_simulation **out);
 cw_status cw_simulation_advance(cw_simulation *simulation, const mpz_t steps, cw_diags *diags);
 cw_status cw_simulation_sync(cw_simulation *simulation, cw_diags *diags);
-
 void cw_simulation_free(cw_simulation *simulation);
+
+/* Between simulation.c and strides.c. They report nothing. The first hands the cells to the hash
+ * engine or to tiles; the second takes the steps, and changes engine on the way where that pays. */
+cw_status cw_simulation_load(cw_simulation *simulation, bool hashing);
+cw_status cw_simulation_stride(cw_simulation *simulation, const mpz_t steps);
 
 #endif

@@ -105,14 +105,10 @@ static void visit_batch(const engine *self, cw_worker *worker, cw_tile *const ti
     };
     for (size_t i = 0; i < count; i++)
         gather(self, tiles[i], stretch.from + i * self->window_bytes);
-    for (unsigned done = 0; done < self->depth; done++) {
-        cw_worker_step(worker, self->setup->plan, self->generation + done, &stretch);
-        uint8_t *result = stretch.to;
-        stretch.to = stretch.from;
-        stretch.from = result;
-    }
+    uint8_t *stepped =
+        cw_worker_step_often(worker, self->setup->plan, self->generation, self->depth, stretch);
     for (size_t i = 0; i < count; i++)
-        keep(self, tiles[i], stretch.from + i * self->window_bytes);
+        keep(self, tiles[i], stepped + i * self->window_bytes);
 }
 
 static void visit_batches(void *context, cw_worker *worker, size_t first, size_t end)
@@ -199,9 +195,8 @@ static cw_status follow_changes(engine *self)
     self->visited = visited;
     for (size_t i = 0; i < visited.count; i++)
         CW_TRY(wake_edges(self, visited.tiles[i], visited.tiles[i]->changed));
-    cw_engine_usage *usage = &self->setup->usage;
-    usage->memory =
-        CW_MAX(usage->memory, self->map.tile_count * self->map.tile_bytes + self->crew.memory);
+    CW_TRY(cw_engine_hold(self->setup,
+                          self->map.tile_count * self->map.tile_bytes + self->crew.memory));
     for (size_t i = 0; i < visited.count; i++) {
         cw_tile *tile = visited.tiles[i];
         if (!tile->awake && !occupied(self, tile, 0) && !occupied(self, tile, 1))
@@ -242,9 +237,10 @@ static cw_status run_visits(engine *self, unsigned depth, uint64_t visits)
     return CW_OK;
 }
 
-static cw_status advance(void *context, unsigned parity, uint64_t steps)
+static cw_status advance(void *context, unsigned parity, const mpz_t count)
 {
     engine *self = context;
+    const uint64_t steps = cw_engine_step_count(count);
     self->generation = parity;
     /* Ghosts hold for one generation only: across a twist they would evolve as mirror images. */
     const unsigned depth = cw_grid_has_edges(&self->setup->grid) ? 1 : self->map.shape->margin;
@@ -252,8 +248,9 @@ static cw_status advance(void *context, unsigned parity, uint64_t steps)
     return run_visits(self, (unsigned)(steps % depth), steps % depth != 0);
 }
 
-static cw_status create(cw_engine_setup *setup, const cw_cells *cells, void **out)
+static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void **out)
 {
+    const cw_cells *cells = &pattern->cells;
     engine *self = calloc(1, sizeof *self);
     *out = self;
     if (!self)
@@ -272,10 +269,10 @@ static cw_status create(cw_engine_setup *setup, const cw_cells *cells, void **ou
     return cw_tile_map_write(&self->map, self->current, cells);
 }
 
-static cw_status read_cells(const void *context, cw_cells *cells)
+static cw_status read_cells(const void *context, cw_pattern *pattern)
 {
     const engine *self = context;
-    return cw_tile_map_read(&self->map, self->current, cells);
+    return cw_tile_map_read(&self->map, self->current, &pattern->cells);
 }
 
 static void destroy(void *context)

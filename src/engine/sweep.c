@@ -119,9 +119,16 @@ static void step_bands(void *context, cw_worker *worker, size_t first, size_t en
     }
 }
 
-static cw_status advance(void *context, unsigned parity, uint64_t steps)
+static cw_status hold_memory(const engine *self)
+{
+    return cw_engine_hold(self->setup,
+                          2 * self->plane_bytes * self->layout->planes + self->crew.memory);
+}
+
+static cw_status advance(void *context, unsigned parity, const mpz_t count)
 {
     engine *self = context;
+    const uint64_t steps = cw_engine_step_count(count);
     cw_workload load = {(self->height + BAND_ROWS - 1) / BAND_ROWS,
                         (double)cw_rect_area(self->area), steps};
     for (self->generation = parity; load.rounds > 0; load.rounds--, self->generation++) {
@@ -129,8 +136,7 @@ static cw_status advance(void *context, unsigned parity, uint64_t steps)
         self->current = !self->current;
         join_ends(self);
     }
-    self->setup->usage.memory = 2 * self->plane_bytes * self->layout->planes + self->crew.memory;
-    return CW_OK;
+    return hold_memory(self);
 }
 
 static size_t cell_number(const engine *self, int64_t x, int64_t y)
@@ -172,13 +178,15 @@ static cw_status allocate(engine *self)
             cw_round_up(CW_MIN(self->height, (size_t)BAND_ROWS) * self->row_bytes, CW_GRAIN),
         .row_bytes = self->row_bytes,
     };
+    CW_TRY(hold_memory(self));
     for (unsigned buffer = 0; buffer < 2; buffer++)
         self->memory[buffer] = calloc(self->layout->planes, self->plane_bytes);
     return self->memory[0] && self->memory[1] ? list_copies(self) : CW_ERR_MEMORY;
 }
 
-static cw_status create(cw_engine_setup *setup, const cw_cells *cells, void **out)
+static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void **out)
 {
+    const cw_cells *cells = &pattern->cells;
     engine *self = calloc(1, sizeof *self);
     *out = self;
     if (!self)
@@ -201,7 +209,7 @@ static cw_status create(cw_engine_setup *setup, const cw_cells *cells, void **ou
     return CW_OK;
 }
 
-static cw_status read_cells(const void *context, cw_cells *cells)
+static cw_status read_cells(const void *context, cw_pattern *pattern)
 {
     enum { PIECE = 448 }; /* short, so that a long dead stretch of a row is not stored */
     const engine *self = context;
@@ -210,7 +218,7 @@ static cw_status read_cells(const void *context, cw_cells *cells)
         for (size_t x = 0; x < self->width; x += PIECE) {
             const size_t count = CW_MIN(self->width - x, (size_t)PIECE);
             cw_layout_get(self->layout, grid_row(self, y), self->first_column + x, states, count);
-            CW_TRY(cw_cells_append(cells, self->area.x + (int64_t)x, y, states, count));
+            CW_TRY(cw_cells_append(&pattern->cells, self->area.x + (int64_t)x, y, states, count));
         }
     }
     return CW_OK;

@@ -1,36 +1,35 @@
 #include "kernel/vector/steps.h"
 
+#define STEPS(isa) \
+    .name = #isa, .planes = cw_step_planes_##isa, .bit_shuffle = cw_step_bit_shuffle_##isa, \
+    .shuffle = cw_step_shuffle_##isa, .lookup = cw_step_lookup_##isa, .walk = cw_step_walk_##isa
+
 static bool always(void)
 {
     return true;
 }
 
-static const cw_instruction_set portable = {
-    .name = "portable",
-    .available = always,
-    .planes = cw_step_planes_portable,
-    .lookup = cw_step_lookup_portable,
-    .walk = cw_step_walk_portable,
-};
+static const cw_instruction_set portable = {STEPS(portable), .available = always};
 
-#ifdef HAVE_AVX2_KERNELS
+#ifdef HAVE_X86_KERNELS
+static bool has_ssse3(void)
+{
+    return __builtin_cpu_supports("ssse3");
+}
+
 static bool has_avx2(void)
 {
     return __builtin_cpu_supports("avx2");
 }
 
-static const cw_instruction_set avx2 = {
-    .name = "avx2",
-    .available = has_avx2,
-    .planes = cw_step_planes_avx2,
-    .lookup = cw_step_lookup_avx2,
-    .walk = cw_step_walk_avx2,
-};
+static const cw_instruction_set ssse3 = {STEPS(ssse3), .available = has_ssse3, .shuffle_lanes = 16};
+static const cw_instruction_set avx2 = {STEPS(avx2), .available = has_avx2, .shuffle_lanes = 32};
 #endif
 
 const cw_instruction_set *const cw_instruction_sets[] = {
     &portable,
-#ifdef HAVE_AVX2_KERNELS
+#ifdef HAVE_X86_KERNELS
+    &ssse3,
     &avx2,
 #endif
     NULL,

@@ -10,6 +10,7 @@
 #include "kernel/circuit.h"
 #include "kernel/layers.h"
 #include "kernel/layout.h"
+#include "kernel/stages.h"
 #include "rule/rule.h"
 
 /* Kernels work in whole grains of this many bytes. */
@@ -39,7 +40,8 @@ typedef void cw_step_function(const cw_kernel *kernel, cw_workspace *workspace,
 typedef struct {
     const char *name;
     bool (*available)(void);
-    cw_step_function *planes, *lookup, *walk;
+    unsigned shuffle_lanes; /* the bytes that one instruction looks up; 0 if there is none */
+    cw_step_function *planes, *bit_shuffle, *shuffle, *lookup, *walk;
 } cw_instruction_set;
 
 /* From the plainest up; NULL ends the list. */
@@ -48,15 +50,19 @@ extern const cw_instruction_set *const cw_instruction_sets[];
 typedef struct {
     const char *name;
     const char *suits; /* which rules, to end "it runs only ..." */
-    /* Fills in the kernel. CW_ERR_LIMIT, with no diagnostic, if the rule does not suit it. */
+    /* What `cost` will be, or CW_UNSUITABLE. It is quick, as it is asked of every kind. */
+    unsigned (*estimate)(const cw_kernel *kernel);
+    /* Fills in the kernel. CW_ERR_LIMIT, with no diagnostic, if the rule does not suit it after
+     * all. */
     cw_status (*prepare)(cw_kernel *kernel);
     /* The bytes of workspace for stretches up to that size. They start as zero. */
     size_t (*workspace_size)(const cw_kernel *kernel, size_t length, size_t row_bytes);
 } cw_kernel_kind;
 
-extern const cw_kernel_kind cw_kernel_planes, cw_kernel_lookup, cw_kernel_walk, cw_kernel_match;
+extern const cw_kernel_kind cw_kernel_planes, cw_kernel_bit_shuffle, cw_kernel_shuffle,
+    cw_kernel_lookup, cw_kernel_walk, cw_kernel_match;
 
-/* From the fastest down; NULL ends the list. The last suits every rule. */
+/* NULL ends the list. The last suits every rule. */
 extern const cw_kernel_kind *const cw_kernel_kinds[];
 
 struct cw_kernel {
@@ -64,11 +70,12 @@ struct cw_kernel {
     cw_layers layers; /* empty if the rule has no diagram */
     const cw_instruction_set *instruction_set;
     const cw_kernel_kind *kind;
+    unsigned cost; /* a rough time for one cell, in picoseconds */
 
     /* What `prepare` sets. */
     cw_step_function *step;
     cw_layout layout;
-    unsigned cost; /* a rough time for one cell, in picoseconds */
+
     void *program; /* the kind's own, in one allocation */
 };
 

@@ -52,11 +52,16 @@ static void step(const cw_kernel *kernel, cw_workspace *workspace, const cw_stre
     }
 }
 
+static unsigned estimate(const cw_kernel *kernel)
+{
+    (void)kernel;
+    enum { COST = 5000 };
+    return COST;
+}
+
 static cw_status prepare(cw_kernel *kernel)
 {
-    enum { COST = 5000 };
     kernel->step = step;
-    kernel->cost = COST;
     if (kernel->rule->kind != CW_RULE_TABLE)
         return CW_OK;
     kernel->program = cw_sieve_create(&kernel->rule->table);
@@ -72,6 +77,7 @@ static size_t workspace_size(const cw_kernel *kernel, size_t length, size_t row_
 const cw_kernel_kind cw_kernel_match = {
     .name = "match",
     .suits = "all rules",
+    .estimate = estimate,
     .prepare = prepare,
     .workspace_size = workspace_size,
 };

@@ -2,10 +2,17 @@
 
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "base/choices.h"
 
 const cw_kernel_kind *const cw_kernel_kinds[] = {
-    &cw_kernel_planes, &cw_kernel_lookup, &cw_kernel_walk, &cw_kernel_match, NULL,
+    &cw_kernel_planes,
+    &cw_kernel_bit_shuffle,
+    &cw_kernel_shuffle,
+    &cw_kernel_lookup,
+    &cw_kernel_walk,
+    &cw_kernel_match,
+    NULL,
 };
 
 static cw_status choose_instruction_set(const char *highest, cw_diags *diags,
@@ -23,13 +30,26 @@ static cw_status choose_instruction_set(const char *highest, cw_diags *diags,
                : CW_OK;
 }
 
-static cw_status prepare_as(cw_plan *plan, const cw_kernel_kind *kind)
+static unsigned estimate_as(const cw_plan *plan, const cw_kernel_kind *kind)
 {
+    unsigned highest = 0;
+    for (unsigned phase = 0; phase < plan->phases; phase++) {
+        const unsigned cost = kind->estimate(&plan->kernels[phase]);
+        highest = CW_MAX(highest, cost);
+    }
+    return highest;
+}
+
+static cw_status prepare_as(cw_plan *plan, const cw_kernel_kind *kind, unsigned cost)
+{
+    if (cost >= CW_UNSUITABLE)
+        return CW_ERR_LIMIT;
     for (unsigned phase = 0; phase < plan->phases; phase++) {
         cw_kernel *kernel = &plan->kernels[phase];
         free(kernel->program);
         kernel->program = NULL;
         kernel->kind = kind;
+        kernel->cost = cost;
         kernel->layout = (cw_layout){.planes = 1};
         CW_TRY(kind->prepare(kernel));
     }
@@ -38,11 +58,19 @@ static cw_status prepare_as(cw_plan *plan, const cw_kernel_kind *kind)
 
 static cw_status prepare_fastest(cw_plan *plan)
 {
-    cw_status status = CW_ERR_LIMIT;
-    for (const cw_kernel_kind *const *each = cw_kernel_kinds; *each && status == CW_ERR_LIMIT;
-         each++)
-        status = prepare_as(plan, *each);
-    return status;
+    enum { KINDS = CW_COUNT(cw_kernel_kinds) - 1 };
+    unsigned costs[KINDS];
+    for (size_t kind = 0; kind < KINDS; kind++)
+        costs[kind] = estimate_as(plan, cw_kernel_kinds[kind]);
+    for (;;) {
+        size_t best = 0;
+        for (size_t kind = 1; kind < KINDS; kind++)
+            best = costs[kind] < costs[best] ? kind : best;
+        const cw_status status = prepare_as(plan, cw_kernel_kinds[best], costs[best]);
+        if (status != CW_ERR_LIMIT)
+            return status;
+        costs[best] = CW_UNSUITABLE;
+    }
 }
 
 static cw_status prepare_named(cw_plan *plan, const char *name, cw_diags *diags)
@@ -51,7 +79,7 @@ static cw_status prepare_named(cw_plan *plan, const char *name, cw_diags *diags)
     for (const cw_kernel_kind *const *each = cw_kernel_kinds; *each; each++) {
         if (!cw_choices_offer(&choices, (*each)->name))
             continue;
-        const cw_status status = prepare_as(plan, *each);
+        const cw_status status = prepare_as(plan, *each, estimate_as(plan, *each));
         if (status != CW_ERR_LIMIT)
             return status;
         return cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,

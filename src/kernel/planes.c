@@ -70,20 +70,24 @@ static cw_status find_circuit(const cw_kernel *kernel, cw_circuit *circuit)
     return status;
 }
 
+/* The circuit is not known yet. It takes a few instructions for each plane, seldom more. */
+static unsigned estimate(const cw_kernel *kernel)
+{
+    enum { COST_OF_A_COUNT = 15, COST_OF_A_PLANE = 6 };
+    const cw_layers *layers = &kernel->layers;
+    cw_layout layout;
+    if (!kernel->rule->has_diagram || layers->n_classes - 1 > MOST_COUNTED_CLASSES ||
+        !cw_layers_only_count(layers) || !choose_codes(layers, &layout))
+        return CW_UNSUITABLE;
+    return COST_OF_A_COUNT * (layers->n_classes - 1) + COST_OF_A_PLANE * layout.planes;
+}
+
 static cw_status prepare(cw_kernel *kernel)
 {
-    enum { COST_OF_A_COUNT = 20, COST_OF_AN_INSTRUCTION = 1 };
-    const cw_layers *layers = &kernel->layers;
-    if (!kernel->rule->has_diagram || layers->n_classes - 1 > MOST_COUNTED_CLASSES ||
-        !cw_layers_only_count(layers) || !choose_codes(layers, &kernel->layout))
-        return CW_ERR_LIMIT;
-    cw_circuit *circuit = calloc(1, sizeof *circuit);
-    kernel->program = circuit;
-    CW_TRY(circuit ? find_circuit(kernel, circuit) : CW_ERR_MEMORY);
+    choose_codes(&kernel->layers, &kernel->layout);
     kernel->step = kernel->instruction_set->planes;
-    kernel->cost =
-        COST_OF_A_COUNT * (layers->n_classes - 1) + COST_OF_AN_INSTRUCTION * circuit->length;
-    return CW_OK;
+    kernel->program = calloc(1, sizeof(cw_circuit));
+    return kernel->program ? find_circuit(kernel, kernel->program) : CW_ERR_MEMORY;
 }
 
 static size_t workspace_size(const cw_kernel *kernel, size_t length, size_t row_bytes)
@@ -95,6 +99,7 @@ static size_t workspace_size(const cw_kernel *kernel, size_t length, size_t row_
 const cw_kernel_kind cw_kernel_planes = {
     .name = "planes",
     .suits = "rules that count the neighbours in a few classes of states",
+    .estimate = estimate,
     .prepare = prepare,
     .workspace_size = workspace_size,
 };

@@ -1,53 +1,83 @@
-/* Prepares the two kernels that look each cell up: in one flat table, or layer by layer. */
+/* Prepares the two kernels that look each cell up in memory: in one flat table, or in stages. */
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "kernel/vector/steps.h"
 
 /* Past the size of a second-level cache, a flat table is no faster than the walk. */
 enum { LARGEST_TABLE = 1 << 19 };
+enum { COST_OF_A_LOOKUP = 250, COST_OF_A_DIGIT = 60 };
 
-/* The centre's state is the highest digit of the index, and then each layer's class in turn. */
-static uint8_t *fill_table(const cw_layers *layers, unsigned layer, uint32_t node, uint8_t *entry)
+/* A single stage, whose entries are past LARGEST_TABLE if it does not fit. */
+static cw_stages whole_table(const cw_layers *layers)
 {
-    if (layer == layers->depth) {
-        *entry = (uint8_t)node;
-        return entry + 1;
-    }
-    for (unsigned class = 0; class < layers->n_classes; class ++)
-        entry = fill_table(layers, layer + 1, layers->steps[node + class], entry);
-    return entry;
+    cw_stages stages = {.count = 1, .ends = {layers->depth}, .entries = {layers->n_states}};
+    for (unsigned layer = 0; layer < layers->depth && stages.entries[0] <= LARGEST_TABLE; layer++)
+        stages.entries[0] *= layers->n_classes;
+    return stages;
+}
+
+static unsigned cost_of_indices(const cw_layers *layers)
+{
+    return COST_OF_A_DIGIT * layers->depth +
+           (layers->n_classes < layers->n_states ? COST_OF_A_LOOKUP : 0);
+}
+
+static unsigned estimate_lookup(const cw_kernel *kernel)
+{
+    if (!kernel->rule->has_diagram || whole_table(&kernel->layers).entries[0] > LARGEST_TABLE)
+        return CW_UNSUITABLE;
+    return COST_OF_A_LOOKUP + cost_of_indices(&kernel->layers);
 }
 
 static cw_status prepare_lookup(cw_kernel *kernel)
 {
-    enum { COST = 600 };
-    const cw_layers *layers = &kernel->layers;
-    size_t size = layers->n_states;
-    for (unsigned layer = 0; layer < layers->depth && size <= LARGEST_TABLE; layer++)
-        size *= layers->n_classes;
-    if (!kernel->rule->has_diagram || size > LARGEST_TABLE)
-        return CW_ERR_LIMIT;
-    uint8_t *entry = malloc(size);
-    kernel->program = entry;
-    if (!entry)
+    const cw_stages stages = whole_table(&kernel->layers);
+    kernel->program = malloc(stages.entries[0]);
+    if (!kernel->program)
         return CW_ERR_MEMORY;
-    for (unsigned state = 0; state < layers->n_states; state++)
-        entry = fill_table(layers, 0, layers->first[state], entry);
+    cw_stage_fill(&kernel->layers, &stages, 0, 1, kernel->program);
     kernel->step = kernel->instruction_set->lookup;
-    kernel->cost = COST;
     return CW_OK;
+}
+
+/* A large table misses the cache, and takes time to fill. */
+static unsigned cost_of_a_stage(size_t entries)
+{
+    enum { ENTRIES_FOR_A_PICOSECOND = 512 };
+    return COST_OF_A_LOOKUP + (unsigned)(entries / ENTRIES_FOR_A_PICOSECOND);
+}
+
+static unsigned estimate_walk(const cw_kernel *kernel)
+{
+    enum { MOST = 4000 }; /* no walk is slower than matching the lines */
+    if (!kernel->rule->has_diagram)
+        return CW_UNSUITABLE;
+    const unsigned cost = cw_stages_plan(&kernel->layers, cost_of_a_stage).cost;
+    return CW_MIN(cost + COST_OF_A_DIGIT + cost_of_indices(&kernel->layers), (unsigned)MOST);
 }
 
 static cw_status prepare_walk(cw_kernel *kernel)
 {
-    enum { COST_OF_A_LAYER = 400 };
+    cw_walk_program head = {.stages = cw_stages_plan(&kernel->layers, cost_of_a_stage)};
+    size_t entries = 0;
+    for (unsigned stage = 0; stage < head.stages.count; stage++) {
+        head.table_starts[stage] = entries;
+        entries += head.stages.entries[stage];
+    }
+    cw_walk_program *program = malloc(sizeof head + entries * sizeof(uint32_t));
+    kernel->program = program;
+    if (!program)
+        return CW_ERR_MEMORY;
+    *program = head;
+    for (unsigned stage = 0; stage < head.stages.count; stage++)
+        cw_stage_fill(&kernel->layers, &head.stages, stage, sizeof(uint32_t),
+                      program->entries + head.table_starts[stage]);
     kernel->step = kernel->instruction_set->walk;
-    kernel->cost = COST_OF_A_LAYER * (kernel->layers.depth + 1);
-    return kernel->rule->has_diagram ? CW_OK : CW_ERR_LIMIT;
+    return CW_OK;
 }
 
-/* Room for the class of every cell that is read. */
-static size_t workspace_size(const cw_kernel *kernel, size_t length, size_t row_bytes)
+size_t cw_room_for_classes(const cw_kernel *kernel, size_t length, size_t row_bytes)
 {
     return kernel->layers.n_classes < kernel->layers.n_states ? length + 2 * (row_bytes + 1) : 0;
 }
@@ -55,13 +85,15 @@ static size_t workspace_size(const cw_kernel *kernel, size_t length, size_t row_
 const cw_kernel_kind cw_kernel_lookup = {
     .name = "lookup",
     .suits = "rules whose table of all neighbourhoods fits the cache",
+    .estimate = estimate_lookup,
     .prepare = prepare_lookup,
-    .workspace_size = workspace_size,
+    .workspace_size = cw_room_for_classes,
 };
 
 const cw_kernel_kind cw_kernel_walk = {
     .name = "walk",
     .suits = "rules whose diagram is small enough to build",
+    .estimate = estimate_walk,
     .prepare = prepare_walk,
-    .workspace_size = workspace_size,
+    .workspace_size = cw_room_for_classes,
 };

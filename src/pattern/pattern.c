@@ -13,10 +13,16 @@ void cw_pattern_init(cw_pattern *pattern)
     mpz_init(pattern->generation);
 }
 
-void cw_pattern_clear(cw_pattern *pattern)
+void cw_pattern_drop_cells(cw_pattern *pattern)
 {
     cw_cells_clear(&pattern->cells);
     cw_quadtree_free(pattern->tree);
+    pattern->tree = NULL;
+}
+
+void cw_pattern_clear(cw_pattern *pattern)
+{
+    cw_pattern_drop_cells(pattern);
     cw_bundle_clear(&pattern->rules);
     mpz_clear(pattern->generation);
     free(pattern->rule);

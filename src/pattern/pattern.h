@@ -62,6 +62,8 @@ static inline const char *cw_pattern_rule(const cw_pattern *pattern)
     return pattern->rule ? pattern->rule : CW_DEFAULT_RULE;
 }
 
+/* Leaves it with empty space, and all else as it was. */
+void cw_pattern_drop_cells(cw_pattern *pattern);
 unsigned cw_pattern_highest_state(const cw_pattern *pattern);
 /* Turns a tree into flat cells, or refuses at once if they would be too many. */
 cw_status cw_pattern_flatten(cw_pattern *pattern, cw_diags *diags);

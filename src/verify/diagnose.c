@@ -133,7 +133,8 @@ static void look_before_and_after(diagnosis *self)
     const bool reached =
         began && (!has_before || cw_trial_reach(&trial, steps, &self->ignored) == CW_OK);
     if (reached && has_before) {
-        if (self->compared->difference.count > 0 && is_known_right(self, steps))
+        if (self->compared->difference.count > 0 && is_known_right(self, steps) &&
+            cw_pattern_flatten(&trial.pattern, &self->ignored) == CW_OK)
             explain_first_cell(self, &trial.pattern);
         tell_if_it_holds(self, &trial.pattern, steps, "earlier");
     }

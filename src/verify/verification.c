@@ -107,16 +107,20 @@ static void take_cases(void *context, unsigned worker, unsigned workers)
     }
 }
 
-static cw_status run_cases(const cw_verification *run)
+static cw_status run_cases(cw_verification *run)
 {
     const unsigned asked = run->options.simulation.threads;
     const size_t threads =
         CW_MIN(asked ? asked : cw_processor_count(), CW_MAX(run->outcome_count, 1));
     cw_pool *pool;
     CW_TRY(cw_pool_create((unsigned)threads, &pool));
+    size_t *memory = &run->options.simulation.memory;
+    const size_t in_all = *memory ? *memory : cw_default_memory_limit();
+    *memory = CW_MAX(in_all / threads, 1);
     queue cases = {.run = run};
     cw_pool_run(pool, take_cases, &cases);
     cw_pool_free(pool);
+    *memory = in_all;
     return cases.stopped ? CW_ERR_STOPPED : CW_OK;
 }
 

@@ -1,30 +1,10 @@
 /* The bit-plane kernel: a compiled adder, then the rule's circuit, interpreted. */
 #include "kernel/vector/steps.h"
 
-#ifdef __AVX2__
-enum { VECTOR_BYTES = 32 };
-#else
-enum { VECTOR_BYTES = 16 };
-#endif
-
-typedef uint64_t vector __attribute__((vector_size(VECTOR_BYTES)));
+#include "kernel/vector/vector.h"
 
 /* The interpreter's accumulator is this many vectors: half the registers of an x86-64. */
 enum { BATCH = 8, BATCH_BYTES = BATCH * VECTOR_BYTES };
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
-ALWAYS_INLINE vector load(const uint8_t *at)
-{
-    vector value;
-    memcpy(&value, at, sizeof value);
-    return value;
-}
-
-ALWAYS_INLINE void store(uint8_t *at, vector value)
-{
-    memcpy(at, &value, sizeof value);
-}
 
 typedef struct {
     vector low, high;
@@ -51,12 +31,9 @@ typedef struct {
 
 ALWAYS_INLINE vector neighbor(adder self, const uint8_t *row, int dx, unsigned cell)
 {
-    const size_t word = sizeof(uint64_t);
-    vector bits = load(row);
-    if (dx < 0)
-        bits = self.carries ? bits << 1 | load(row - word) >> 63 : bits << 1;
-    if (dx > 0)
-        bits = self.carries ? bits >> 1 | load(row + word) << 63 : bits >> 1;
+    const vector bits = dx < 0   ? load_west(row, self.carries)
+                        : dx > 0 ? load_east(row, self.carries)
+                                 : load(row);
     return self.masked ? bits & self.keep[cell] : bits;
 }
 
@@ -95,12 +72,6 @@ static inline void count(adder self, const uint8_t *plane, uint8_t *bits)
         count_batch((adder){self.row_bytes, false, false, NULL}, plane, bits);
 }
 
-#define FOR_BATCH(statement) \
-    _Pragma("GCC unroll 8") for (size_t i = 0; i < BATCH; i++) \
-    { \
-        statement; \
-    }
-
 /* `signals` has where each signal's batch is. Only those that are not inputs get written. */
 static inline void interpret(const cw_circuit *circuit, uint8_t *const signals[])
 {
@@ -110,28 +81,28 @@ static inline void interpret(const cw_circuit *circuit, uint8_t *const signals[]
         uint8_t *operand = signals[next->operand];
         switch ((cw_operation)next->operation) {
         case CW_OP_CLEAR:
-            FOR_BATCH(sum[i] = (vector){0})
+            FOR_EACH(BATCH, sum[i] = (vector){0})
             break;
         case CW_OP_NOT:
-            FOR_BATCH(sum[i] = ~sum[i])
+            FOR_EACH(BATCH, sum[i] = ~sum[i])
             break;
         case CW_OP_LOAD:
-            FOR_BATCH(sum[i] = load(operand + i * VECTOR_BYTES))
+            FOR_EACH(BATCH, sum[i] = load(operand + i * VECTOR_BYTES))
             break;
         case CW_OP_AND:
-            FOR_BATCH(sum[i] &= load(operand + i * VECTOR_BYTES))
+            FOR_EACH(BATCH, sum[i] &= load(operand + i * VECTOR_BYTES))
             break;
         case CW_OP_AND_NOT:
-            FOR_BATCH(sum[i] &= ~load(operand + i * VECTOR_BYTES))
+            FOR_EACH(BATCH, sum[i] &= ~load(operand + i * VECTOR_BYTES))
             break;
         case CW_OP_OR:
-            FOR_BATCH(sum[i] |= load(operand + i * VECTOR_BYTES))
+            FOR_EACH(BATCH, sum[i] |= load(operand + i * VECTOR_BYTES))
             break;
         case CW_OP_OR_NOT:
-            FOR_BATCH(sum[i] |= ~load(operand + i * VECTOR_BYTES))
+            FOR_EACH(BATCH, sum[i] |= ~load(operand + i * VECTOR_BYTES))
             break;
         case CW_OP_STORE:
-            FOR_BATCH(store(operand + i * VECTOR_BYTES, sum[i]))
+            FOR_EACH(BATCH, store(operand + i * VECTOR_BYTES, sum[i]))
             break;
         }
     }
@@ -146,7 +117,7 @@ void CW_FOR_THIS_ISA(cw_step_planes)(const cw_kernel *kernel, cw_workspace *work
     vector keep[CW_CELLS] = {0};
     for (unsigned layer = 0; layer < kernel->layers.depth; layer++)
         keep[kernel->layers.cells[layer]] = ~(vector){0};
-    const adder counter = {stretch->row_bytes, sizeof(uint64_t) % stretch->row_bytes != 0,
+    const adder counter = {stretch->row_bytes, rows_span_words(stretch->row_bytes),
                            kernel->layers.depth < CW_CELLS - 1, keep};
 
     uint8_t *signals[CW_MAX_SIGNALS];

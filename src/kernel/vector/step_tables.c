@@ -18,11 +18,6 @@ static const uint8_t *classes_of(const cw_layers *layers, cw_workspace *workspac
     return classes + reach;
 }
 
-static ptrdiff_t offset_of(unsigned cell, const cw_stretch *stretch)
-{
-    return cw_directions[cell].dy * (ptrdiff_t)stretch->row_bytes + cw_directions[cell].dx;
-}
-
 static void append_digits(uint32_t *restrict indices, const uint8_t *restrict digits, uint32_t base)
 {
     for (size_t i = 0; i < CW_GRAIN; i++)
@@ -39,7 +34,7 @@ void CW_FOR_THIS_ISA(cw_step_lookup)(const cw_kernel *kernel, cw_workspace *work
     for (size_t at = 0; at < stretch->length; at += CW_GRAIN) {
         append_digits(indices, stretch->from + at, 0);
         for (unsigned layer = 0; layer < layers->depth; layer++)
-            append_digits(indices, classes + at + offset_of(layers->cells[layer], stretch),
+            append_digits(indices, classes + at + cw_neighbor_offset(layers->cells[layer], stretch),
                           layers->n_classes);
         uint8_t *restrict to = stretch->to + at;
 #pragma GCC unroll 8
@@ -51,20 +46,21 @@ void CW_FOR_THIS_ISA(cw_step_lookup)(const cw_kernel *kernel, cw_workspace *work
 void CW_FOR_THIS_ISA(cw_step_walk)(const cw_kernel *kernel, cw_workspace *workspace,
                                    const cw_stretch *stretch)
 {
+    const cw_walk_program *program = kernel->program;
     const cw_layers *layers = &kernel->layers;
     const uint8_t *classes = classes_of(layers, workspace, stretch);
-    const uint32_t *restrict steps = layers->steps;
-    uint32_t nodes[CW_GRAIN];
+    uint32_t nodes[CW_GRAIN] = {0};
     for (size_t at = 0; at < stretch->length; at += CW_GRAIN) {
-        const uint8_t *restrict centres = stretch->from + at;
-#pragma GCC unroll 8
-        for (size_t i = 0; i < CW_GRAIN; i++)
-            nodes[i] = layers->first[centres[i]];
-        for (unsigned layer = 0; layer < layers->depth; layer++) {
-            append_digits(nodes, classes + at + offset_of(layers->cells[layer], stretch), 1);
+        append_digits(nodes, stretch->from + at, 0);
+        for (unsigned layer = 0, stage = 0; stage < program->stages.count; stage++) {
+            for (; layer < program->stages.ends[stage]; layer++)
+                append_digits(nodes,
+                              classes + at + cw_neighbor_offset(layers->cells[layer], stretch),
+                              layers->n_classes);
+            const uint32_t *restrict table = program->entries + program->table_starts[stage];
 #pragma GCC unroll 8
             for (size_t i = 0; i < CW_GRAIN; i++)
-                nodes[i] = steps[nodes[i]];
+                nodes[i] = table[nodes[i]];
         }
         uint8_t *restrict to = stretch->to + at;
         for (size_t i = 0; i < CW_GRAIN; i++)

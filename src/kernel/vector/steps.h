@@ -1,5 +1,5 @@
 /* The files in this folder are compiled once for each instruction set, with CW_ISA set to its name.
- * They use the compiler's vector types and no intrinsics, so one source serves all. */
+ * Only vector.h knows the differences, so one source serves all. */
 #ifndef CW_KERNEL_VECTOR_STEPS_H
 #define CW_KERNEL_VECTOR_STEPS_H
 
@@ -13,10 +13,50 @@
 #define CW_EXPAND_AND_JOIN(name, isa) CW_JOIN(name, isa)
 #define CW_FOR_THIS_ISA(name) CW_EXPAND_AND_JOIN(name, CW_ISA)
 
-cw_step_function cw_step_planes_portable, cw_step_lookup_portable, cw_step_walk_portable;
-cw_step_function cw_step_planes_avx2, cw_step_lookup_avx2, cw_step_walk_avx2;
+#define CW_DECLARE_STEPS(isa) \
+    cw_step_function cw_step_planes_##isa, cw_step_bit_shuffle_##isa, cw_step_shuffle_##isa, \
+        cw_step_lookup_##isa, cw_step_walk_##isa
+
+CW_DECLARE_STEPS(portable);
+CW_DECLARE_STEPS(ssse3);
+CW_DECLARE_STEPS(avx2);
 
 /* The circuit's inputs are the centre's planes, and then this many bits of each class's count. */
 enum { CW_COUNT_BITS = 4 };
+
+/* One shuffle looks up this many entries, and a byte can index that many. */
+enum { CW_SHUFFLE_ENTRIES = 16, CW_BYTE_ENTRIES = 256 };
+
+/* A table of up to 256 bytes as a series of shuffles, whose results are XORed. */
+typedef struct {
+    unsigned count;
+    uint8_t pieces[CW_BYTE_ENTRIES / CW_SHUFFLE_ENTRIES][CW_SHUFFLE_ENTRIES];
+} cw_shuffle_table;
+
+typedef struct {
+    cw_stages stages;
+    cw_shuffle_table classes, tables[CW_CELLS];
+} cw_shuffle_program;
+
+/* The index is the row above, west lowest, and then the centre. An entry has a bit for each value
+ * of the row below. */
+typedef struct {
+    uint8_t by_east_and_west[2][2][CW_SHUFFLE_ENTRIES];
+} cw_bit_shuffle_program;
+
+typedef struct {
+    cw_stages stages;
+    size_t table_starts[CW_CELLS];
+    uint32_t entries[];
+} cw_walk_program;
+
+/* The workspace of a kernel that first finds the class of every cell that it reads. */
+size_t cw_room_for_classes(const cw_kernel *kernel, size_t length, size_t row_bytes);
+
+/* From a cell to one of its neighbours, when a cell is a byte. */
+static inline ptrdiff_t cw_neighbor_offset(unsigned cell, const cw_stretch *stretch)
+{
+    return cw_directions[cell].dy * (ptrdiff_t)stretch->row_bytes + cw_directions[cell].dx;
+}
 
 #endif

@@ -1,0 +1,44 @@
+#include "engine/contest.h"
+
+#include "base/array.h"
+
+/* Hashing may lose one part in this many. */
+enum { SHARE = 8 };
+
+double cw_contest_credit(const cw_contest *contest, double left)
+{
+    const double ahead = contest->pace * left;
+    /* Near the end there is little left to win. */
+    const double allowed = (contest->spent + ahead) / SHARE - contest->lost;
+    const double in_this_turn = ahead / 2 - (contest->lost - contest->lost_before);
+    return CW_MIN(allowed, in_this_turn);
+}
+
+bool cw_contest_tiles_took(cw_contest *contest, double seconds, double steps, double left,
+                           double changing)
+{
+    const double least_turn = 0.002;
+    contest->spent += seconds;
+    contest->pace = seconds / steps;
+    contest->extent = 0;
+    contest->lost_before = contest->lost;
+    /* What was learnt in a turn is forgotten, so each must be as long as all before it. */
+    return cw_contest_credit(contest, left) > least_turn + changing + contest->lost;
+}
+
+void cw_contest_hash_took(cw_contest *contest, double seconds, double steps)
+{
+    contest->spent += seconds;
+    /* Gains are not saved up, as a pattern that was regular may turn to chaos. */
+    contest->lost = CW_MAX(contest->lost + seconds - steps * contest->pace, contest->lost_before);
+}
+
+void cw_contest_set_extent(cw_contest *contest, double extent, double cell_pace)
+{
+    extent = CW_MAX(extent, 1);
+    if (contest->pace == 0)
+        contest->pace = extent * cell_pace;
+    else if (contest->extent > 0)
+        contest->pace *= extent / contest->extent;
+    contest->extent = extent;
+}

@@ -1,0 +1,35 @@
+#include "engine/engine.h"
+
+#include "base/memory.h"
+
+size_t cw_engine_memory_limit(cw_engine_setup *setup, size_t wanted)
+{
+    enum { ALWAYS_ALLOWED = 8 << 20 };
+    if (setup->memory_limit == 0 && wanted <= ALWAYS_ALLOWED)
+        return SIZE_MAX;
+    if (setup->memory_limit == 0)
+        setup->memory_limit = cw_default_memory_limit();
+    return setup->memory_limit;
+}
+
+/* The rest is for the pattern on its way in and out, and for other programs. */
+size_t cw_default_memory_limit(void)
+{
+    return cw_memory_available() / 2;
+}
+
+cw_status cw_engine_hold(cw_engine_setup *setup, size_t bytes)
+{
+    setup->past_memory_limit = bytes > cw_engine_memory_limit(setup, bytes);
+    if (setup->past_memory_limit)
+        return CW_ERR_LIMIT;
+    setup->usage.memory = CW_MAX(setup->usage.memory, bytes);
+    return CW_OK;
+}
+
+uint64_t cw_engine_step_count(const mpz_t steps)
+{
+    int64_t count = 0;
+    cw_number_get_int64(steps, &count);
+    return (uint64_t)count;
+}

@@ -1,0 +1,234 @@
+/* Cuts a number of steps into strides. Between two of them the pattern is at a whole generation:
+ * the watcher can stop there, the engine can be changed, and a cycle can be noticed. */
+#include "engine/cycle.h"
+#include "engine/simulation.h"
+
+enum { FIRST_STRIDE_BITS = 2, LONGEST_STRIDE_BITS = 60 };
+
+typedef struct {
+    cw_simulation *simulation;
+    mpz_t left, stride;
+    double total;    /* steps */
+    double deadline; /* for the leap in hand; 0 for none */
+    bool stopped;    /* by the watcher */
+    cw_cycle_watch cycle;
+    uint64_t until_look; /* steps; 0 if no cycle is looked for */
+} walk;
+
+/* More than any run could take one by one, and far from what a double cannot hold. */
+static double roughly(const mpz_t steps)
+{
+    return mpz_sizeinbase(steps, 2) > 200 ? 0x1p200 : mpz_get_d(steps);
+}
+
+/* Leaps double in length, so their progress is told by the digits of the steps. */
+static bool ask_watcher(walk *self)
+{
+    const cw_simulation *simulation = self->simulation;
+    const double done = self->total - roughly(self->left);
+    const bool leaps = simulation->engine && simulation->engine->leaps;
+    const double by_digits = simulation->stride_bits / (double)mpz_sizeinbase(self->left, 2) / 2;
+    const double share = CW_MAX(done / self->total, leaps ? CW_MIN(by_digits, 0.5) : 0);
+    self->stopped = self->stopped || !cw_go_on(&simulation->watcher, share);
+    return !self->stopped;
+}
+
+static bool go_on_leaping(void *context, double done)
+{
+    (void)done;
+    walk *self = context;
+    return ask_watcher(self) && (self->deadline == 0 || cw_seconds() < self->deadline);
+}
+
+static cw_status take_stride(walk *self, double *seconds)
+{
+    cw_simulation *simulation = self->simulation;
+    cw_pattern *pattern = simulation->pattern;
+    cw_pattern_drop_cells(pattern);
+    simulation->cells_current = false;
+    const double began = cw_seconds();
+    const cw_status status = simulation->engine->advance(
+        simulation->state, mpz_odd_p(pattern->generation) != 0, self->stride);
+    *seconds = cw_seconds() - began;
+    simulation->stepping += *seconds;
+    CW_TRY(status);
+    mpz_add(pattern->generation, pattern->generation, self->stride);
+    mpz_sub(self->left, self->left, self->stride);
+    return CW_OK;
+}
+
+static cw_status measure_extent(cw_simulation *simulation)
+{
+    enum { TILES_FOR_A_KERNEL = 4 }; /* their margins and their upkeep cost that much more */
+    double cells;
+    CW_TRY(cw_hash_measure(simulation->state, &cells));
+    cw_contest_set_extent(&simulation->contest, cells,
+                          1e-12 * TILES_FOR_A_KERNEL * simulation->setup.plan->kernels[0].cost);
+    return CW_OK;
+}
+
+static cw_status change_to_tiles(cw_simulation *simulation)
+{
+    simulation->stride_bits = FIRST_STRIDE_BITS;
+    return cw_simulation_load(simulation, false);
+}
+
+static cw_status change_to_hash(cw_simulation *simulation)
+{
+    const cw_status status = cw_simulation_load(simulation, true);
+    if (status == CW_ERR_LIMIT && simulation->may_tile && !simulation->pattern->tree) {
+        simulation->may_hash = false;
+        return change_to_tiles(simulation);
+    }
+    CW_TRY(status);
+    simulation->stride_bits = FIRST_STRIDE_BITS;
+    return simulation->may_tile ? measure_extent(simulation) : CW_OK;
+}
+
+/* Tiles hold every cell, with its coordinates in a word. */
+static bool would_fit_tiles(cw_simulation *simulation)
+{
+    enum { MOST_BYTES_FOR_A_CELL = 8 };
+    const cw_layout *layout = cw_plan_layout(simulation->setup.plan);
+    const double cells = simulation->contest.extent;
+    if (cells > CW_MAX_EXPANDED_CELLS || cw_hash_level(simulation->state) >= LONGEST_STRIDE_BITS)
+        return false;
+    const size_t bytes =
+        (size_t)cells * MOST_BYTES_FOR_A_CELL * layout->planes / cw_layout_cells_per_byte(layout);
+    return !simulation->may_hash || bytes <= cw_engine_memory_limit(&simulation->setup, bytes);
+}
+
+/* Hashing has used up its credit, or its memory. */
+static cw_status review_hashing(walk *self, cw_status status)
+{
+    cw_simulation *simulation = self->simulation;
+    CW_TRY(measure_extent(simulation));
+    simulation->may_hash = status != CW_ERR_LIMIT;
+    if (simulation->may_hash && cw_contest_credit(&simulation->contest, roughly(self->left)) > 0)
+        return CW_OK;
+    if (would_fit_tiles(simulation) && mpz_sizeinbase(self->left, 2) < LONGEST_STRIDE_BITS)
+        return change_to_tiles(simulation);
+    simulation->may_tile = false;
+    return simulation->may_hash ? CW_OK : status;
+}
+
+/* Leaps double, unless an interruption would then lose too much of the time spent. The lowest bit
+ * of the steps goes first, while the pattern is young. */
+static cw_status leap(walk *self)
+{
+    const double short_enough = 1;
+    const double largest_share = 1.0 / 8;
+    cw_simulation *simulation = self->simulation;
+    cw_contest *contest = &simulation->contest;
+    const unsigned bits = CW_MIN(simulation->stride_bits, (unsigned)mpz_scan1(self->left, 0));
+    mpz_ui_pow_ui(self->stride, 2, bits);
+    const double steps = roughly(self->stride);
+    const double credit = cw_contest_credit(contest, roughly(self->left));
+    self->deadline = simulation->may_tile ? cw_seconds() + credit + steps * contest->pace : 0;
+
+    double seconds;
+    const cw_status status = take_stride(self, &seconds);
+    if (status == CW_OK && bits == simulation->stride_bits &&
+        (seconds < short_enough || seconds < largest_share * simulation->stepping))
+        simulation->stride_bits++;
+    if (!simulation->may_tile || self->stopped || status == CW_ERR_MEMORY ||
+        mpz_sgn(self->left) == 0)
+        return status;
+    cw_contest_hash_took(contest, seconds, status == CW_OK ? steps : 0);
+    if (status == CW_OK && cw_contest_credit(contest, roughly(self->left)) > 0)
+        return CW_OK;
+    return review_hashing(self, status);
+}
+
+static cw_status look_for_cycle(walk *self)
+{
+    enum { MOST_BYTES_WATCHED = 4 << 20 }; /* the copies take up to eight times that */
+    cw_simulation *simulation = self->simulation;
+    self->until_look = 0;
+    if (simulation->setup.usage.memory > MOST_BYTES_WATCHED)
+        return CW_OK;
+    CW_TRY(simulation->engine->read(simulation->state, simulation->pattern));
+    const uint64_t period = cw_cycle_look(&self->cycle, &simulation->pattern->cells);
+    if (period == 0) {
+        self->until_look = CW_STEPS_BETWEEN_LOOKS;
+        return CW_OK;
+    }
+    mpz_ptr generation = simulation->pattern->generation;
+    cw_number_set_uint64(self->stride, period);
+    mpz_add(generation, generation, self->left);
+    mpz_mod(self->left, self->left, self->stride);
+    mpz_sub(generation, generation, self->left);
+    return CW_OK;
+}
+
+static bool wants_hashing(const walk *self, double seconds)
+{
+    enum { LOADS_FOR_A_CHANGE = 24 }; /* a tree takes that much longer to make than tiles */
+    cw_simulation *simulation = self->simulation;
+    const size_t memory = simulation->setup.usage.memory;
+    return cw_contest_tiles_took(&simulation->contest, seconds, roughly(self->stride),
+                                 roughly(self->left), LOADS_FOR_A_CHANGE * simulation->loading) ||
+           (simulation->changes == 0 &&
+            memory > cw_engine_memory_limit(&simulation->setup, 2 * memory) / 2);
+}
+
+/* Strides double until they take a noticeable time. */
+static cw_status step(walk *self)
+{
+    const double noticeable = 0.005;
+    cw_simulation *simulation = self->simulation;
+    uint64_t steps = UINT64_C(1) << simulation->stride_bits;
+    steps = self->until_look ? CW_MIN(steps, self->until_look) : steps;
+    cw_number_set_uint64(self->stride, steps);
+    const bool is_last = mpz_cmp(self->stride, self->left) >= 0;
+    if (is_last)
+        mpz_set(self->stride, self->left);
+
+    double seconds;
+    CW_TRY(take_stride(self, &seconds));
+    if (is_last)
+        return CW_OK;
+    const bool is_warm = simulation->stride_bits > FIRST_STRIDE_BITS + 1 || seconds >= noticeable;
+    simulation->stride_bits +=
+        seconds < noticeable && simulation->stride_bits < LONGEST_STRIDE_BITS;
+    if (self->until_look && (self->until_look -= steps) == 0)
+        return look_for_cycle(self);
+    return simulation->may_hash && is_warm && wants_hashing(self, seconds)
+               ? change_to_hash(simulation)
+               : CW_OK;
+}
+
+static cw_status walk_on(walk *self)
+{
+    enum { LEAST_STEPS_WATCHED = 1 << 16 };
+    cw_simulation *simulation = self->simulation;
+    const bool only_hash =
+        !simulation->may_tile || mpz_sizeinbase(self->left, 2) >= LONGEST_STRIDE_BITS;
+    if (simulation->may_hash && (simulation->state ? only_hash && !simulation->engine->leaps
+                                                   : only_hash || simulation->pattern->tree))
+        CW_TRY(change_to_hash(simulation));
+    else if (!simulation->state)
+        CW_TRY(change_to_tiles(simulation));
+    if (cw_grid_has_edges(&simulation->setup.grid) && simulation->may_tile &&
+        self->total >= LEAST_STEPS_WATCHED)
+        self->until_look = CW_STEPS_BETWEEN_LOOKS;
+    while (mpz_sgn(self->left) > 0) {
+        if (!ask_watcher(self))
+            return CW_ERR_STOPPED;
+        CW_TRY(simulation->engine->leaps ? leap(self) : step(self));
+    }
+    return CW_OK;
+}
+
+cw_status cw_simulation_stride(cw_simulation *simulation, const mpz_t steps)
+{
+    walk self = {.simulation = simulation, .total = roughly(steps)};
+    mpz_init_set(self.left, steps);
+    mpz_init(self.stride);
+    simulation->setup.watcher = (cw_watcher){go_on_leaping, &self};
+    const cw_status status = walk_on(&self);
+    simulation->setup.watcher = (cw_watcher){0};
+    cw_cycle_watch_clear(&self.cycle);
+    mpz_clears(self.left, self.stride, NULL);
+    return status;
+}
