@@ -8,6 +8,9 @@
  *
  * A leap of 2^k generations takes both halves of that on the levels up to k + 2. Above, the nine
  * give just their middles. At the bottom, nodes of four leaves go to the rule's kernel.
+ *
+ * Nearly every look at a node misses the cache. So the recursion takes a batch of nodes through
+ * each of those stages together: the misses overlap, and the kernel gets long vectors.
  */
 #include <stdlib.h>
 
@@ -16,7 +19,9 @@
 
 /* Bytes around the stack of windows, for the kernel to read and to run over. */
 enum { SLACK = CW_GRAIN };
-enum { NODES_BETWEEN_POLLS = 2048 };
+enum { BATCHES_BETWEEN_POLLS = 256 };
+
+#define IN_THE_BATCH UINT32_MAX /* a stamp */
 
 typedef struct {
     cw_hash_store store;
@@ -25,9 +30,13 @@ typedef struct {
     unsigned bottom;                  /* the level above the leaves */
     unsigned exponent, parity;        /* of the leap in hand */
     unsigned since_poll;
+    cw_square
+        keys[CW_MOST_SQUARES * CW_QUADRANTS]; /* the parts of nodes that are about to be made */
+    uint8_t middles[CW_HASH_BATCH * CW_LARGEST_LEAF_BYTES];
 } engine;
 
-static cw_parts parts_of(const engine *self, cw_square node)
+/* Valid until the next square is made. */
+static const cw_square *parts_of(const engine *self, cw_square node)
 {
     return cw_hash_node_of(&self->store, node)->parts;
 }
@@ -58,14 +67,14 @@ static void run_kernel(engine *self, const cw_square nodes[], size_t count, unsi
         for (unsigned plane = 0; plane < planes; plane++) {
             const uint8_t *leaves[CW_QUADRANTS];
             for (unsigned part = 0; part < CW_QUADRANTS; part++)
-                leaves[part] = cw_hash_leaf_of(store, parts_of(self, nodes[i]).of[part]) +
-                               plane * shape->bytes;
+                leaves[part] =
+                    cw_hash_leaf_of(store, parts_of(self, nodes[i])[part]) + plane * shape->bytes;
             shape->join(leaves, stretch.from + plane * self->stack_bytes + i * self->window_bytes);
         }
     }
     const uint8_t *stepped =
         cw_worker_step_often(worker, store->setup->plan, self->parity, generations, stretch);
-    uint8_t cells[CW_MOST_SQUARES * CW_LARGEST_LEAF_BYTES];
+    uint8_t *cells = self->middles;
     for (size_t i = 0; i < count; i++)
         for (unsigned plane = 0; plane < planes; plane++)
             shape->take_middle(stepped + plane * self->stack_bytes + i * self->window_bytes,
@@ -74,118 +83,125 @@ static void run_kernel(engine *self, const cw_square nodes[], size_t count, unsi
     cw_hash_make_leaves(store, cells, count, middles);
 }
 
-/* The results that are not known yet go to the kernel together, to make its vectors long. */
-static void find_bottom_results(engine *self, const cw_square nodes[], size_t count,
-                                cw_square results[])
-{
-    const uint32_t stamp = stamp_for(self, self->bottom);
-    cw_square unknown[CW_MOST_SQUARES];
-    size_t unknown_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        unknown[unknown_count] = nodes[i];
-        unknown_count +=
-            (nodes[i] != 0) & (cw_hash_node_of(&self->store, nodes[i])->stamp != stamp);
-    }
-    /* These are held in the frame before anything is made, which could make them unknown again. */
-    for (size_t i = 0; i < count; i++)
-        results[i] = cw_hash_node_of(&self->store, nodes[i])->result;
-    if (unknown_count == 0)
-        return;
-    cw_square found[CW_MOST_SQUARES];
-    run_kernel(self, unknown, unknown_count, 1U << CW_MIN(self->exponent, self->bottom - 2), found);
-    for (size_t i = 0, next = 0; next < unknown_count && self->store.status == CW_OK; i++) {
-        if (nodes[i] != unknown[next])
-            continue;
-        cw_hash_node *node = cw_hash_node_of(&self->store, nodes[i]);
-        node->result = results[i] = found[next++];
-        node->stamp = stamp;
-    }
-}
-
 static void find_middles(engine *self, unsigned level, const cw_square nodes[], size_t count,
                          cw_square middles[])
 {
-    if (level == self->bottom) {
-        run_kernel(self, nodes, count, 0, middles);
-        return;
+    for (size_t first = 0; first < count; first += CW_HASH_BATCH) {
+        const size_t batch = CW_MIN(count - first, (size_t)CW_HASH_BATCH);
+        if (level == self->bottom) {
+            run_kernel(self, nodes + first, batch, 0, middles + first);
+            continue;
+        }
+        for (size_t i = 0; i < batch; i++)
+            for (unsigned part = 0; part < CW_QUADRANTS; part++)
+                self->keys[i * CW_QUADRANTS + part] =
+                    parts_of(self, parts_of(self, nodes[first + i])[part])[CW_QUADRANTS - 1 - part];
+        cw_hash_make_nodes(&self->store, self->keys, batch, middles + first);
     }
-    cw_parts inner[CW_MOST_SQUARES];
-    for (size_t i = 0; i < count; i++)
-        for (unsigned part = 0; part < CW_QUADRANTS; part++)
-            inner[i].of[part] =
-                parts_of(self, parts_of(self, nodes[i]).of[part]).of[CW_QUADRANTS - 1 - part];
-    cw_hash_make_nodes(&self->store, inner, count, middles);
 }
 
-static cw_square work_out(engine *self, unsigned level, cw_square node);
+/* Of the nine squares of each node, five lie between its parts. Those of the whole batch come
+ * first, and then the parts. */
+enum { TOP, LEFT, MIDDLE, RIGHT, BOTTOM, BETWEEN };
 
-static inline void find_results(engine *self, unsigned level, const cw_square nodes[], size_t count,
-                                cw_square results[])
+static void cut_into_nine(engine *self, cw_frame *frame, size_t count)
 {
-    if (level == self->bottom) {
-        find_bottom_results(self, nodes, count, results);
-        return;
-    }
-    const uint32_t stamp = stamp_for(self, level);
     for (size_t i = 0; i < count; i++) {
-        const cw_hash_node *node = cw_hash_node_of(&self->store, nodes[i]);
-        results[i] =
-            nodes[i] == 0 || node->stamp == stamp ? node->result : work_out(self, level, nodes[i]);
+        const cw_square *parts = parts_of(self, frame->nodes[i]);
+        const cw_square *nw = parts_of(self, parts[CW_QUAD_NW]);
+        const cw_square *ne = parts_of(self, parts[CW_QUAD_NE]);
+        const cw_square *sw = parts_of(self, parts[CW_QUAD_SW]);
+        const cw_square *se = parts_of(self, parts[CW_QUAD_SE]);
+        const cw_square between[BETWEEN][CW_QUADRANTS] = {
+            [TOP] = {nw[1], ne[0], nw[3], ne[2]},    [LEFT] = {nw[2], nw[3], sw[0], sw[1]},
+            [MIDDLE] = {nw[3], ne[2], sw[1], se[0]}, [RIGHT] = {ne[2], ne[3], se[0], se[1]},
+            [BOTTOM] = {sw[1], se[0], sw[3], se[2]},
+        };
+        memcpy(self->keys + i * BETWEEN * CW_QUADRANTS, between, sizeof between);
+        memcpy(frame->nine + count * BETWEEN + i * CW_QUADRANTS, parts, sizeof between[0]);
     }
+    cw_hash_make_nodes(&self->store, self->keys, count * BETWEEN, frame->nine);
 }
 
-/* The five squares between the four parts come first; then the parts. */
-enum { TOP, LEFT, MIDDLE, RIGHT, BOTTOM, NW, NE, SW, SE };
-
-static inline void cut_into_nine(engine *self, cw_square node, cw_square nine[9])
+static void join_into_four(engine *self, cw_frame *frame, size_t count)
 {
-    const cw_parts parts = parts_of(self, node);
-    const cw_square *nw = cw_hash_node_of(&self->store, parts.of[CW_QUAD_NW])->parts.of;
-    const cw_square *ne = cw_hash_node_of(&self->store, parts.of[CW_QUAD_NE])->parts.of;
-    const cw_square *sw = cw_hash_node_of(&self->store, parts.of[CW_QUAD_SW])->parts.of;
-    const cw_square *se = cw_hash_node_of(&self->store, parts.of[CW_QUAD_SE])->parts.of;
-    const cw_parts between[] = {
-        [TOP] = {{nw[1], ne[0], nw[3], ne[2]}},    [LEFT] = {{nw[2], nw[3], sw[0], sw[1]}},
-        [MIDDLE] = {{nw[3], ne[2], sw[1], se[0]}}, [RIGHT] = {{ne[2], ne[3], se[0], se[1]}},
-        [BOTTOM] = {{sw[1], se[0], sw[3], se[2]}},
-    };
-    cw_hash_make_nodes(&self->store, between, CW_COUNT(between), nine);
-    memcpy(nine + NW, parts.of, sizeof parts);
+    for (size_t i = 0; i < count; i++) {
+        const cw_square *between = frame->halfway + i * BETWEEN;
+        const cw_square *corners = frame->halfway + count * BETWEEN + i * CW_QUADRANTS;
+        const cw_square four[CW_QUADRANTS][CW_QUADRANTS] = {
+            {corners[CW_QUAD_NW], between[TOP], between[LEFT], between[MIDDLE]},
+            {between[TOP], corners[CW_QUAD_NE], between[MIDDLE], between[RIGHT]},
+            {between[LEFT], between[MIDDLE], corners[CW_QUAD_SW], between[BOTTOM]},
+            {between[MIDDLE], between[RIGHT], between[BOTTOM], corners[CW_QUAD_SE]},
+        };
+        memcpy(self->keys + i * CW_QUADRANTS * CW_QUADRANTS, four, sizeof four);
+    }
+    cw_hash_make_nodes(&self->store, self->keys, count * CW_QUADRANTS, frame->four);
 }
 
-static inline void join_into_four(engine *self, const cw_square nine[9], cw_square four[])
+static void find_results(engine *self, unsigned level, const cw_square nodes[], size_t count,
+                         cw_square results[]);
+
+static void work_out_above_bottom(engine *self, unsigned level, size_t count, cw_square results[])
 {
-    const cw_parts quarters[] = {
-        {{nine[NW], nine[TOP], nine[LEFT], nine[MIDDLE]}},
-        {{nine[TOP], nine[NE], nine[MIDDLE], nine[RIGHT]}},
-        {{nine[LEFT], nine[MIDDLE], nine[SW], nine[BOTTOM]}},
-        {{nine[MIDDLE], nine[RIGHT], nine[BOTTOM], nine[SE]}},
-    };
-    cw_hash_make_nodes(&self->store, quarters, CW_QUADRANTS, four);
+    cw_frame *frame = &self->store.frames[level];
+    cut_into_nine(self, frame, count);
+    if (self->exponent >= level - 2)
+        find_results(self, level - 1, frame->nine, 9 * count, frame->halfway);
+    else
+        find_middles(self, level - 1, frame->nine, 9 * count, frame->halfway);
+    join_into_four(self, frame, count);
+    find_results(self, level - 1, frame->four, CW_QUADRANTS * count, frame->parts);
+    cw_hash_make_nodes(&self->store, frame->parts, count, results);
 }
 
-static cw_square work_out(engine *self, unsigned level, cw_square node)
+/* Gives a result to each of the first nodes in the frame of that level. */
+static void work_out(engine *self, unsigned level, size_t count)
 {
     cw_hash_store *store = &self->store;
-    if (++self->since_poll % NODES_BETWEEN_POLLS == 0 && store->status == CW_OK &&
+    if (++self->since_poll % BATCHES_BETWEEN_POLLS == 0 && store->status == CW_OK &&
         !cw_go_on(&store->setup->watcher, 0))
         store->status = CW_ERR_STOPPED;
-    if (store->status != CW_OK)
-        return 0;
-    cw_frame *frame = &store->frames[level];
-    cut_into_nine(self, node, frame->nine);
-    if (self->exponent >= level - 2)
-        find_results(self, level - 1, frame->nine, CW_COUNT(frame->nine), frame->halfway);
-    else
-        find_middles(self, level - 1, frame->nine, CW_COUNT(frame->nine), frame->halfway);
-    join_into_four(self, frame->halfway, frame->four);
-    find_results(self, level - 1, frame->four, CW_QUADRANTS, frame->parts.of);
-    const cw_square result = cw_hash_make_node(store, frame->parts);
-    if (store->status == CW_OK) {
-        cw_hash_node_of(store, node)->result = result;
-        cw_hash_node_of(store, node)->stamp = stamp_for(self, level);
+    const cw_square *nodes = store->frames[level].nodes;
+    cw_square results[CW_HASH_BATCH] = {0};
+    if (level == self->bottom)
+        run_kernel(self, nodes, count, 1U << CW_MIN(self->exponent, level - 2), results);
+    else if (store->status == CW_OK)
+        work_out_above_bottom(self, level, count, results);
+    const uint32_t stamp = store->status == CW_OK ? stamp_for(self, level) : 0;
+    for (size_t i = 0; i < count; i++) {
+        cw_hash_node_of(store, nodes[i])->result = results[i];
+        cw_hash_node_of(store, nodes[i])->stamp = stamp;
     }
-    return result;
+}
+
+/* Results that are known are taken at once, as a collection could make them unknown again. */
+static void find_results(engine *self, unsigned level, const cw_square nodes[], size_t count,
+                         cw_square results[])
+{
+    const uint32_t stamp = stamp_for(self, level);
+    cw_square *batch = self->store.frames[level].nodes;
+    for (size_t next = 0; next < count;) {
+        uint16_t waiting[CW_HASH_BATCH];
+        size_t waiting_count = 0;
+        for (; next < count && waiting_count < CW_HASH_BATCH; next++) {
+            const cw_hash_node *node = cw_hash_node_of(&self->store, nodes[next]);
+            results[next] = node->result;
+            waiting[waiting_count] = (uint16_t)next;
+            waiting_count += (nodes[next] != 0) & (node->stamp != stamp);
+        }
+        size_t distinct = 0;
+        for (size_t i = 0; i < waiting_count; i++) {
+            cw_hash_node *node = cw_hash_node_of(&self->store, nodes[waiting[i]]);
+            batch[distinct] = nodes[waiting[i]];
+            distinct += node->stamp != IN_THE_BATCH;
+            node->stamp = IN_THE_BATCH;
+        }
+        if (distinct > 0)
+            work_out(self, level, distinct);
+        for (size_t i = 0; i < waiting_count; i++)
+            results[waiting[i]] = cw_hash_node_of(&self->store, nodes[waiting[i]])->result;
+    }
 }
 
 static bool has_empty_rim(const engine *self, cw_square node)
@@ -194,7 +210,7 @@ static bool has_empty_rim(const engine *self, cw_square node)
     for (unsigned part = 0; part < CW_QUADRANTS; part++)
         for (unsigned corner = 0; corner < CW_QUADRANTS; corner++)
             if (corner != CW_QUADRANTS - 1 - part)
-                rim |= parts_of(self, parts_of(self, node).of[part]).of[corner];
+                rim |= parts_of(self, parts_of(self, node)[part])[corner];
     return rim == 0;
 }
 
@@ -209,12 +225,12 @@ static void set_root(engine *self, cw_square root, unsigned level)
 static void add_rim(engine *self)
 {
     cw_hash_store *store = &self->store;
-    cw_parts corners[CW_QUADRANTS] = {{{0}}};
+    cw_square corners[CW_QUADRANTS * CW_QUADRANTS] = {0};
     for (unsigned part = 0; part < CW_QUADRANTS; part++)
-        corners[part].of[CW_QUADRANTS - 1 - part] = parts_of(self, store->root).of[part];
-    cw_parts *parts = &store->frames[0].parts;
-    cw_hash_make_nodes(store, corners, CW_QUADRANTS, parts->of);
-    set_root(self, cw_hash_make_node(store, *parts), store->level + 1);
+        corners[part * CW_QUADRANTS + CW_QUADRANTS - 1 - part] = parts_of(self, store->root)[part];
+    cw_square *parts = store->frames[0].parts;
+    cw_hash_make_nodes(store, corners, CW_QUADRANTS, parts);
+    set_root(self, cw_hash_make_node(store, parts), store->level + 1);
 }
 
 static void take_off_rim(engine *self)
@@ -279,7 +295,7 @@ static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void 
     const cw_leaf_shape *shape = self->store.shape;
     self->bottom = shape->level + 1;
     self->window_bytes = CW_QUADRANTS * shape->bytes;
-    const size_t longest = cw_round_up(CW_MOST_SQUARES * self->window_bytes, CW_GRAIN);
+    const size_t longest = cw_round_up(CW_HASH_BATCH * self->window_bytes, CW_GRAIN);
     self->stack_bytes = longest + 2 * (size_t)SLACK;
     self->crew = (cw_crew){
         .setup = setup,

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 256 };
+enum { FIRST_CAPACITY = 256, PARTS_BYTES = CW_QUADRANTS * sizeof(cw_square) };
 
 /* With less than one part in this many to gain, growing or collecting is not worth its time. */
 enum { LEAST_GAIN = 16 };
@@ -19,7 +19,7 @@ cw_status cw_hash_store_init(cw_hash_store *store, cw_engine_setup *setup)
     *store = (cw_hash_store){.setup = setup, .layout = cw_plan_layout(setup->plan)};
     store->shape = cw_leaf_shape_for(store->layout);
     const size_t leaf_bytes = store->shape->bytes * store->layout->planes;
-    store->nodes = (cw_shelf){.record_bytes = sizeof(cw_hash_node), .key_bytes = sizeof(cw_parts)};
+    store->nodes = (cw_shelf){.record_bytes = sizeof(cw_hash_node), .key_bytes = PARTS_BYTES};
     store->leaves = (cw_shelf){.record_bytes = leaf_bytes, .key_bytes = leaf_bytes};
     CW_TRY(cw_shelf_grow(&store->nodes, FIRST_CAPACITY));
     return cw_shelf_grow(&store->leaves, FIRST_CAPACITY);
@@ -34,20 +34,29 @@ void cw_hash_store_clear(cw_hash_store *store)
 
 cw_status cw_hash_store_prepare(cw_hash_store *store, unsigned level)
 {
-    CW_TRY(CW_RESERVE(store->frames, store->frame_count, (size_t)level + 1));
-    memset(store->frames, 0, store->frame_count * sizeof(cw_frame));
     store->status = CW_OK;
-    return cw_engine_hold(store->setup, bytes_held(store));
+    if (level >= store->frame_count) {
+        const size_t count = (size_t)level + 1;
+        CW_TRY(cw_engine_hold(store->setup,
+                              bytes_held(store) + (count - store->frame_count) * sizeof(cw_frame)));
+        cw_frame *frames = realloc(store->frames, count * sizeof *frames);
+        if (!frames)
+            return CW_ERR_MEMORY;
+        store->frames = frames;
+        store->frame_count = count;
+    }
+    memset(store->frames, 0, store->frame_count * sizeof(cw_frame));
+    return CW_OK;
 }
 
 /* Doubles the shelf, but takes at most half of what is left, as the other may need some too. */
 static cw_status grow(cw_hash_store *store, cw_shelf *shelf)
 {
-    enum { FOR_FRAMES = 8 }; /* one part in this many is left for them, up to what they can take */
+    enum { FOR_FRAMES = 4 }; /* one part in this many is left for them, up to what they can take */
     const size_t held = bytes_held(store);
     const size_t now = cw_shelf_bytes(shelf, shelf->capacity);
     const size_t limit = cw_engine_memory_limit(store->setup, held + now);
-    const size_t spare = CW_MIN(limit / FOR_FRAMES, sizeof(cw_frame) * 2 * CW_MAX_TREE_LEVEL);
+    const size_t spare = CW_MIN(limit / FOR_FRAMES, sizeof(cw_frame) * CW_MAX_TREE_LEVEL);
     const size_t left = limit - CW_MIN(held + spare, limit);
     const size_t affordable = left / 2 / cw_shelf_bytes(shelf, 1);
     const size_t most = CW_MIN(shelf->capacity, CW_SHELF_MOST - shelf->capacity);
@@ -77,7 +86,7 @@ static void mark(cw_hash_store *store, const cw_square squares[], size_t count, 
         if (*each & CW_SQUARE_IS_LEAF)
             continue;
         const cw_hash_node *node = cw_hash_node_of(store, *each);
-        mark(store, node->parts.of, CW_QUADRANTS, keep_results);
+        mark(store, node->parts, CW_QUADRANTS, keep_results);
         mark(store, &node->result, keep_results, keep_results);
     }
 }
@@ -92,7 +101,7 @@ static void collect(cw_hash_store *store, bool keep_results)
         mark(store, frame->nine, CW_COUNT(frame->nine), keep_results);
         mark(store, frame->halfway, CW_COUNT(frame->halfway), keep_results);
         mark(store, frame->four, CW_COUNT(frame->four), keep_results);
-        mark(store, frame->parts.of, CW_QUADRANTS, keep_results);
+        mark(store, frame->parts, CW_COUNT(frame->parts), keep_results);
     }
     for (cw_square number = 1; !keep_results && number < store->nodes.end; number++) {
         cw_hash_node *node = cw_hash_node_of(store, number);
@@ -104,18 +113,20 @@ static void collect(cw_hash_store *store, bool keep_results)
     store->setup->usage.collections++;
 }
 
-static bool make_room(cw_hash_store *store, cw_shelf *shelf)
+static bool make_room(cw_hash_store *store, cw_shelf *shelf, size_t count)
 {
     enum { AMPLE = 4 };
     if (store->status != CW_OK)
         return false;
-    const cw_status growing = grow(store, shelf);
+    cw_status growing = CW_OK;
+    while (growing == CW_OK && shelf->room < count)
+        growing = grow(store, shelf);
     if (growing == CW_OK)
         return true;
     collect(store, true);
-    if (shelf->room < shelf->capacity / AMPLE)
+    if (shelf->room < count + shelf->capacity / AMPLE)
         collect(store, false);
-    if (shelf->room >= shelf->capacity / LEAST_GAIN)
+    if (shelf->room >= count + shelf->capacity / LEAST_GAIN)
         return true;
     store->status = growing;
     store->setup->past_memory_limit = growing == CW_ERR_LIMIT;
@@ -136,7 +147,7 @@ static inline __attribute__((always_inline)) void make(cw_hash_store *store, cw_
                                                        size_t count, cw_square squares[])
 {
     cw_shelf *shelf = shelf_of(store, kind);
-    if (shelf->room < CW_MOST_SQUARES && !make_room(store, shelf)) {
+    if (shelf->room < count && !make_room(store, shelf, count)) {
         memset(squares, 0, count * sizeof *squares);
         return;
     }
@@ -145,6 +156,9 @@ static inline __attribute__((always_inline)) void make(cw_hash_store *store, cw_
         hashes[i] = cw_shelf_hash(keys + i * key_bytes, key_bytes);
         __builtin_prefetch(cw_shelf_home(shelf, hashes[i]));
     }
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(
+            cw_shelf_record(shelf, *cw_shelf_home(shelf, hashes[i]) & shelf->number_mask));
     for (size_t i = 0; i < count; i++) {
         const uint8_t *key = keys + i * key_bytes;
         bool is_new = false;
@@ -157,10 +171,10 @@ static inline __attribute__((always_inline)) void make(cw_hash_store *store, cw_
     }
 }
 
-void cw_hash_make_nodes(cw_hash_store *store, const cw_parts parts[], size_t count,
+void cw_hash_make_nodes(cw_hash_store *store, const cw_square parts[], size_t count,
                         cw_square nodes[])
 {
-    make(store, 0, (const uint8_t *)parts, sizeof *parts, count, nodes);
+    make(store, 0, (const uint8_t *)parts, PARTS_BYTES, count, nodes);
 }
 
 void cw_hash_make_leaves(cw_hash_store *store, const uint8_t *cells, size_t count,

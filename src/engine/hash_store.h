@@ -16,23 +16,21 @@ typedef uint32_t cw_square;
 #define CW_SQUARE_IS_LEAF UINT32_C(0x80000000)
 
 typedef struct {
-    cw_square of[CW_QUADRANTS];
-} cw_parts;
-
-typedef struct {
-    cw_parts parts;
+    cw_square parts[CW_QUADRANTS];
     cw_square result; /* its middle, some generations on */
     uint32_t stamp;   /* how many, in the engine's own code; 0 for no result */
 } cw_hash_node;
 
-/* The squares in hand while one node is worked on. */
-typedef struct {
-    cw_square nine[9], halfway[9], four[CW_QUADRANTS];
-    cw_parts parts;
-} cw_frame;
+/* This many nodes of a level are worked on together, and one call makes at most five for each. */
+enum { CW_HASH_BATCH = 16, CW_MOST_SQUARES = 5 * CW_HASH_BATCH };
 
-/* No more are made in one call. */
-enum { CW_MOST_SQUARES = 9 };
+/* The squares in hand on one level. `nodes` are among those of the level above. What is left over
+ * from earlier work does no harm. */
+typedef struct {
+    cw_square nodes[CW_HASH_BATCH];
+    cw_square nine[9 * CW_HASH_BATCH], halfway[9 * CW_HASH_BATCH];
+    cw_square four[CW_QUADRANTS * CW_HASH_BATCH], parts[CW_QUADRANTS * CW_HASH_BATCH];
+} cw_frame;
 
 typedef struct {
     cw_engine_setup *setup;
@@ -65,16 +63,16 @@ static inline const uint8_t *cw_hash_leaf_of(const cw_hash_store *store, cw_squa
     return cw_shelf_record(&store->leaves, leaf & ~CW_SQUARE_IS_LEAF);
 }
 
-/* Several at once, so that their misses of the cache overlap. */
-void cw_hash_make_nodes(cw_hash_store *store, const cw_parts parts[], size_t count,
+/* Several at once, from four parts each, so that their misses of the cache overlap. */
+void cw_hash_make_nodes(cw_hash_store *store, const cw_square parts[], size_t count,
                         cw_square nodes[]);
 void cw_hash_make_leaves(cw_hash_store *store, const uint8_t *cells, size_t count,
                          cw_square leaves[]);
 
-static inline cw_square cw_hash_make_node(cw_hash_store *store, cw_parts parts)
+static inline cw_square cw_hash_make_node(cw_hash_store *store, const cw_square parts[CW_QUADRANTS])
 {
     cw_square node;
-    cw_hash_make_nodes(store, &parts, 1, &node);
+    cw_hash_make_nodes(store, parts, 1, &node);
     return node;
 }
 

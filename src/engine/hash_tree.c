@@ -4,21 +4,12 @@
 #include "base/map.h"
 #include "engine/hash_store.h"
 
-/* A leaf, with the bytes after it that cw_layout_put and cw_layout_get may touch. */
+/* A leaf, with the bytes after it that cw_layout_put and cw_layout_get may touch. Its rows follow
+ * each other without a gap, so for those it is one long row. */
 typedef struct {
     uint8_t cells[CW_LARGEST_LEAF_BYTES + sizeof(uint64_t)];
-} padded_leaf;
-
-static cw_row row_of(const cw_hash_store *store, padded_leaf *leaf, size_t y)
-{
-    return (cw_row){leaf->cells + y * store->shape->row_bytes, store->shape->bytes};
-}
-
-/* A leaf is one block, or four. */
-static unsigned blocks_in_a_leaf(const cw_hash_store *store)
-{
-    return store->shape->level == CW_BLOCK_LEVEL ? 1 : CW_QUADRANTS;
-}
+    uint8_t states[CW_LARGEST_LEAF_SIDE * CW_LARGEST_LEAF_SIDE];
+} unpacked_leaf;
 
 typedef struct {
     cw_hash_store *store;
@@ -28,17 +19,11 @@ typedef struct {
 
 static cw_square load_leaf(const loader *self, cw_quad quad)
 {
-    const unsigned blocks = blocks_in_a_leaf(self->store);
-    padded_leaf leaf = {{0}};
-    for (size_t i = 0; i < blocks; i++) {
-        const cw_quad part = blocks == 1 ? quad : cw_quad_get(self->tree, quad).parts[i];
-        uint8_t block[CW_BLOCK_CELLS];
-        cw_quad_to_block(self->tree, part, block);
-        for (size_t y = 0; part != 0 && y < CW_BLOCK_SIDE; y++)
-            cw_layout_put(self->store->layout,
-                          row_of(self->store, &leaf, i / 2 * CW_BLOCK_SIDE + y),
-                          i % 2 * CW_BLOCK_SIDE, block + y * CW_BLOCK_SIDE, CW_BLOCK_SIDE);
-    }
+    const cw_leaf_shape *shape = self->store->shape;
+    unpacked_leaf leaf = {0};
+    cw_quad_to_cells(self->tree, shape->level, quad, leaf.states);
+    cw_layout_put(self->store->layout, (cw_row){leaf.cells, shape->bytes}, 0, leaf.states,
+                  (size_t)1 << 2 * shape->level);
     cw_square square;
     cw_hash_make_leaves(self->store, leaf.cells, 1, &square);
     return square;
@@ -52,10 +37,10 @@ static cw_square load(const loader *self, unsigned level, cw_quad quad)
         return self->loaded[quad];
     if (level == store->shape->level)
         return self->loaded[quad] = load_leaf(self, quad);
-    cw_parts *parts = &store->frames[level].parts;
+    cw_square *parts = store->frames[level].parts;
     for (unsigned i = 0; i < CW_QUADRANTS; i++)
-        parts->of[i] = load(self, level - 1, cw_quad_get(self->tree, quad).parts[i]);
-    return self->loaded[quad] = cw_hash_make_node(store, *parts);
+        parts[i] = load(self, level - 1, cw_quad_get(self->tree, quad).parts[i]);
+    return self->loaded[quad] = cw_hash_make_node(store, parts);
 }
 
 cw_status cw_hash_store_load(cw_hash_store *store, const cw_quadtree *tree)
@@ -79,18 +64,12 @@ typedef struct {
 static cw_quad read_leaf(const reader *self, cw_square square)
 {
     const cw_hash_store *store = self->store;
-    padded_leaf leaf = {{0}};
+    const cw_leaf_shape *shape = store->shape;
+    unpacked_leaf leaf = {0};
     memcpy(leaf.cells, cw_hash_leaf_of(store, square), store->leaves.record_bytes);
-    const unsigned blocks = blocks_in_a_leaf(store);
-    cw_quad parts[CW_QUADRANTS] = {0};
-    for (size_t i = 0; i < blocks; i++) {
-        uint8_t block[CW_BLOCK_CELLS];
-        for (size_t y = 0; y < CW_BLOCK_SIDE; y++)
-            cw_layout_get(store->layout, row_of(store, &leaf, i / 2 * CW_BLOCK_SIDE + y),
-                          i % 2 * CW_BLOCK_SIDE, block + y * CW_BLOCK_SIDE, CW_BLOCK_SIDE);
-        parts[i] = cw_quad_from_block(self->tree, block);
-    }
-    return blocks == 1 ? parts[0] : cw_quad_make(self->tree, store->shape->level, parts);
+    cw_layout_get(store->layout, (cw_row){leaf.cells, shape->bytes}, 0, leaf.states,
+                  (size_t)1 << 2 * shape->level);
+    return cw_quad_from_cells(self->tree, shape->level, leaf.states);
 }
 
 static cw_quad read_square(reader *self, unsigned level, cw_square square)
@@ -103,8 +82,7 @@ static cw_quad read_square(reader *self, unsigned level, cw_square square)
     } else {
         cw_quad parts[CW_QUADRANTS];
         for (unsigned i = 0; i < CW_QUADRANTS; i++)
-            parts[i] =
-                read_square(self, level - 1, cw_hash_node_of(self->store, square)->parts.of[i]);
+            parts[i] = read_square(self, level - 1, cw_hash_node_of(self->store, square)->parts[i]);
         quad = cw_quad_make(self->tree, level, parts);
     }
     self->tree->status = cw_worse(self->tree->status, cw_map_put(&self->read, square, quad));
@@ -138,7 +116,7 @@ static float count_leaves(counter *self, cw_square square)
     if (cw_map_get(&self->counted, square, &sum.bits))
         return sum.count;
     for (unsigned i = 0; i < CW_QUADRANTS; i++)
-        sum.count += count_leaves(self, cw_hash_node_of(self->store, square)->parts.of[i]);
+        sum.count += count_leaves(self, cw_hash_node_of(self->store, square)->parts[i]);
     self->status = cw_worse(self->status, cw_map_put(&self->counted, square, sum.bits));
     return sum.count;
 }

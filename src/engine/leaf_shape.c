@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-enum { BIT_SIDE = 16, BYTE_SIDE = 8 };
+/* A larger leaf takes eight times as long to step, and saves a level of nodes. That pays only where
+ * the kernel does hundreds of cells at a time. */
+enum { BIT_SIDE = 16, BYTE_SIDE = 4 };
 
 /* These loops have fixed lengths and work on copies, so that the compiler makes vectors of them. */
 static void join_bits(const uint8_t *const leaves[CW_QUADRANTS], uint8_t *restrict window)
@@ -56,7 +58,7 @@ const cw_leaf_shape *cw_leaf_shape_for(const cw_layout *layout)
         .take_middle = take_middle_bits,
     };
     static const cw_leaf_shape bytes = {
-        .level = 3,
+        .level = 2,
         .row_bytes = BYTE_SIDE,
         .bytes = (size_t)BYTE_SIDE * BYTE_SIDE,
         .join = join_bytes,

@@ -53,7 +53,7 @@ static cw_status read_leaf(reader *self, cw_slice line, definition *leaf)
         x = c == '$' ? 0 : x + 1;
         y += c == '$';
     }
-    leaf->node = cw_quad_from_block(self->tree, block);
+    leaf->node = cw_quad_from_cells(self->tree, CW_BLOCK_LEVEL, block);
     leaf->level = CW_BLOCK_LEVEL;
     return CW_OK;
 }
@@ -192,7 +192,7 @@ typedef struct {
 static void write_leaf(const writer *self, cw_quad node)
 {
     uint8_t block[CW_BLOCK_CELLS];
-    cw_quad_to_block(self->tree, node, block);
+    cw_quad_to_cells(self->tree, CW_BLOCK_LEVEL, node, block);
     char text[CW_BLOCK_CELLS + CW_BLOCK_SIDE + 1];
     char *end = text;
     char *needed = text;

@@ -4,8 +4,8 @@
 #include "base/array.h"
 #include "kernel/vector/steps.h"
 
-/* Past the size of a second-level cache, a flat table is no faster than the walk. */
-enum { LARGEST_TABLE = 1 << 19 };
+/* An index of 16 bits is quicker to work out. A larger table is one stage of the walk. */
+enum { LARGEST_TABLE = 1 << 16 };
 enum { COST_OF_A_LOOKUP = 250, COST_OF_A_DIGIT = 60 };
 
 /* A single stage, whose entries are past LARGEST_TABLE if it does not fit. */
@@ -84,7 +84,7 @@ size_t cw_room_for_classes(const cw_kernel *kernel, size_t length, size_t row_by
 
 const cw_kernel_kind cw_kernel_lookup = {
     .name = "lookup",
-    .suits = "rules whose table of all neighbourhoods fits the cache",
+    .suits = "rules with at most 65,536 different neighbourhoods",
     .estimate = estimate_lookup,
     .prepare = prepare_lookup,
     .workspace_size = cw_room_for_classes,

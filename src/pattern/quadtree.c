@@ -44,42 +44,44 @@ cw_quad cw_quad_make(cw_quadtree *tree, unsigned level, const cw_quad parts[CW_Q
     return tree->status == CW_OK ? number + 1 : 0;
 }
 
-/* Where a part's top-left cell is in a block, from that of a node on `level`. */
-static size_t part_offset(unsigned part, unsigned level)
+/* Where a part's top-left cell is, from that of a node on `level`, in rows of `side` cells. */
+static size_t part_offset(unsigned part, unsigned level, size_t side)
 {
-    return (size_t)(part / 2 * CW_BLOCK_SIDE + part % 2) << (level - 1);
+    return (part / 2 * side + part % 2) << (level - 1);
 }
 
-static cw_quad from_cells(cw_quadtree *tree, unsigned level, const uint8_t *corner)
+static cw_quad from_cells(cw_quadtree *tree, unsigned level, const uint8_t *corner, size_t side)
 {
     cw_quad parts[CW_QUADRANTS];
     for (unsigned part = 0; part < CW_QUADRANTS; part++) {
-        const uint8_t *cells = corner + part_offset(part, level);
-        parts[part] = level == 1 ? *cells : from_cells(tree, level - 1, cells);
+        const uint8_t *cells = corner + part_offset(part, level, side);
+        parts[part] = level == 1 ? *cells : from_cells(tree, level - 1, cells, side);
     }
     return cw_quad_make(tree, level, parts);
 }
 
-cw_quad cw_quad_from_block(cw_quadtree *tree, const uint8_t cells[CW_BLOCK_CELLS])
+cw_quad cw_quad_from_cells(cw_quadtree *tree, unsigned level, const uint8_t *cells)
 {
-    return from_cells(tree, CW_BLOCK_LEVEL, cells);
+    return from_cells(tree, level, cells, (size_t)1 << level);
 }
 
-static void to_cells(const cw_quadtree *tree, unsigned level, cw_quad node, uint8_t *corner)
+static void to_cells(const cw_quadtree *tree, unsigned level, cw_quad node, uint8_t *corner,
+                     size_t side)
 {
     const cw_quad_node record = cw_quad_get(tree, node);
     for (unsigned part = 0; node != 0 && part < CW_QUADRANTS; part++) {
         if (level == 1)
-            corner[part_offset(part, level)] = (uint8_t)record.parts[part];
+            corner[part_offset(part, level, side)] = (uint8_t)record.parts[part];
         else
-            to_cells(tree, level - 1, record.parts[part], corner + part_offset(part, level));
+            to_cells(tree, level - 1, record.parts[part], corner + part_offset(part, level, side),
+                     side);
     }
 }
 
-void cw_quad_to_block(const cw_quadtree *tree, cw_quad node, uint8_t cells[CW_BLOCK_CELLS])
+void cw_quad_to_cells(const cw_quadtree *tree, unsigned level, cw_quad node, uint8_t *cells)
 {
-    memset(cells, 0, CW_BLOCK_CELLS);
-    to_cells(tree, CW_BLOCK_LEVEL, node, cells);
+    memset(cells, 0, (size_t)1 << 2 * level);
+    to_cells(tree, level, node, cells, (size_t)1 << level);
 }
 
 /* Each part touches the centre with its opposite corner. */

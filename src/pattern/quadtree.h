@@ -42,11 +42,12 @@ static inline cw_quad_node cw_quad_get(const cw_quadtree *tree, cw_quad node)
                 : (cw_quad_node){{0}, 0};
 }
 
-/* A block is the 8x8 cells of a node of level 3, row by row. */
-enum { CW_BLOCK_LEVEL = 3, CW_BLOCK_SIDE = 8, CW_BLOCK_CELLS = 64 };
+/* Between a node on a low level and its cells, row by row. */
+cw_quad cw_quad_from_cells(cw_quadtree *tree, unsigned level, const uint8_t *cells);
+void cw_quad_to_cells(const cw_quadtree *tree, unsigned level, cw_quad node, uint8_t *cells);
 
-cw_quad cw_quad_from_block(cw_quadtree *tree, const uint8_t cells[CW_BLOCK_CELLS]);
-void cw_quad_to_block(const cw_quadtree *tree, cw_quad node, uint8_t cells[CW_BLOCK_CELLS]);
+/* A block is the 8x8 cells of a node of level 3. */
+enum { CW_BLOCK_LEVEL = 3, CW_BLOCK_SIDE = 8, CW_BLOCK_CELLS = 64 };
 
 /* Adds empty space round the root, or takes it away, to bring it as near to `level` as it can be.
  */

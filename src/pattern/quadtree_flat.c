@@ -51,7 +51,8 @@ static cw_status add_block(void *context, cw_rect used)
     for (int64_t y = 0; y < CW_BLOCK_SIDE; y++)
         cw_cells_row(self->cells, corner.x + column * CW_BLOCK_SIDE,
                      corner.y + row * CW_BLOCK_SIDE + y, CW_BLOCK_SIDE, block + y * CW_BLOCK_SIDE);
-    return add(&self->nodes, (placed){column, row, cw_quad_from_block(self->tree, block)});
+    return add(&self->nodes,
+               (placed){column, row, cw_quad_from_cells(self->tree, CW_BLOCK_LEVEL, block)});
 }
 
 static int by_parent(const void *first, const void *second)
@@ -124,7 +125,8 @@ static cw_status append_blocks(flattener *self)
     const cw_point corner = corner_of(self->tree);
     CW_TRY(CW_RESERVE(self->blocks, self->block_capacity, row->count * CW_BLOCK_CELLS));
     for (size_t i = 0; i < row->count; i++)
-        cw_quad_to_block(self->tree, row->items[i].node, self->blocks + i * CW_BLOCK_CELLS);
+        cw_quad_to_cells(self->tree, CW_BLOCK_LEVEL, row->items[i].node,
+                         self->blocks + i * CW_BLOCK_CELLS);
     for (int64_t y = 0; y < CW_BLOCK_SIDE; y++)
         for (size_t i = 0; i < row->count; i++)
             CW_TRY(cw_cells_append(self->cells, corner.x + row->items[i].column * CW_BLOCK_SIDE,

@@ -24,20 +24,29 @@ static void append_digits(uint32_t *restrict indices, const uint8_t *restrict di
         indices[i] = indices[i] * base + digits[i];
 }
 
+static void append_short_digits(uint16_t *restrict indices, const uint8_t *restrict digits,
+                                uint16_t base)
+{
+    for (size_t i = 0; i < CW_GRAIN; i++)
+        indices[i] = (uint16_t)(indices[i] * base + digits[i]);
+}
+
 void CW_FOR_THIS_ISA(cw_step_lookup)(const cw_kernel *kernel, cw_workspace *workspace,
                                      const cw_stretch *stretch)
 {
     const cw_layers *layers = &kernel->layers;
     const uint8_t *classes = classes_of(layers, workspace, stretch);
     const uint8_t *restrict table = kernel->program;
-    uint32_t indices[CW_GRAIN] = {0};
     for (size_t at = 0; at < stretch->length; at += CW_GRAIN) {
-        append_digits(indices, stretch->from + at, 0);
+        uint16_t indices[CW_GRAIN];
+        for (size_t i = 0; i < CW_GRAIN; i++)
+            indices[i] = stretch->from[at + i];
         for (unsigned layer = 0; layer < layers->depth; layer++)
-            append_digits(indices, classes + at + cw_neighbor_offset(layers->cells[layer], stretch),
-                          layers->n_classes);
+            append_short_digits(indices,
+                                classes + at + cw_neighbor_offset(layers->cells[layer], stretch),
+                                (uint16_t)layers->n_classes);
         uint8_t *restrict to = stretch->to + at;
-#pragma GCC unroll 8
+#pragma GCC unroll 16
         for (size_t i = 0; i < CW_GRAIN; i++)
             to[i] = table[indices[i]];
     }
