@@ -10,24 +10,32 @@
 #include "base/array.h"
 #include "base/text.h"
 
+static void *reallocate(const cw_pages *old, size_t size)
+{
+    uint8_t *at = realloc(old->at, size);
+    if (at)
+        memset(at + old->size, 0, size - old->size);
+    return at;
+}
+
 #if defined MREMAP_MAYMOVE && defined MADV_HUGEPAGE
 
 enum { HUGE_PAGE = 2 << 20 };
 
 static bool is_mapped(size_t size)
 {
-    return size >= HUGE_PAGE / 2;
+    return size >= 2 * HUGE_PAGE;
 }
 
 static void *map(const cw_pages *old, size_t size)
 {
-    size = cw_round_up(size, HUGE_PAGE);
+    const size_t whole = cw_round_up(size, HUGE_PAGE);
     void *at = is_mapped(old->size)
-                   ? mremap(old->at, cw_round_up(old->size, HUGE_PAGE), size, MREMAP_MAYMOVE)
-                   : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+                   ? mremap(old->at, cw_round_up(old->size, HUGE_PAGE), whole, MREMAP_MAYMOVE)
+                   : mmap(NULL, whole, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (at == MAP_FAILED) /* NOLINT(performance-no-int-to-ptr) */
         return NULL;
-    (void)madvise(at, size, MADV_HUGEPAGE); /* small pages do as well, only slower */
+    (void)madvise(at, whole, MADV_HUGEPAGE); /* small pages do as well, only slower */
     if (!is_mapped(old->size) && old->at) {
         memcpy(at, old->at, old->size);
         free(old->at);
@@ -37,7 +45,7 @@ static void *map(const cw_pages *old, size_t size)
 
 static void *resize(const cw_pages *old, size_t size)
 {
-    return is_mapped(size) ? map(old, size) : realloc(old->at, size);
+    return is_mapped(size) ? map(old, size) : reallocate(old, size);
 }
 
 static void release(const cw_pages *pages)
@@ -52,7 +60,7 @@ static void release(const cw_pages *pages)
 
 static void *resize(const cw_pages *old, size_t size)
 {
-    return realloc(old->at, size);
+    return reallocate(old, size);
 }
 
 static void release(const cw_pages *pages)

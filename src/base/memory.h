@@ -13,7 +13,8 @@ typedef struct {
     size_t size;
 } cw_pages;
 
-/* Keeps the contents, though perhaps in another place. After a failure all is as it was. */
+/* Keeps the contents, though perhaps in another place, and adds zeros. After a failure all is as it
+ * was. */
 cw_status cw_pages_grow(cw_pages *pages, size_t size);
 void cw_pages_clear(cw_pages *pages);
 

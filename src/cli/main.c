@@ -1,5 +1,9 @@
 #include <signal.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "base/choices.h"
 #include "cli/sink.h"
 
@@ -57,8 +61,20 @@ static cw_status dispatch(cli *call, int count, char *arguments[])
     return call->command->run(call);
 }
 
+/* A pattern's memory is freed for the engine, and wanted again for the result. Handing it back to
+ * the system in between would cost a short job a tenth of its time. */
+static void keep_freed_memory(void)
+{
+#ifdef M_MMAP_THRESHOLD
+    enum { KEPT = 4 << 20 };
+    mallopt(M_MMAP_THRESHOLD, KEPT);
+    mallopt(M_TRIM_THRESHOLD, 2 * KEPT);
+#endif
+}
+
 int main(int count, char *arguments[])
 {
+    keep_freed_memory();
     signal(SIGXFSZ, SIG_IGN); /* so that it is a failed write like any other */
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     cli call = {0};

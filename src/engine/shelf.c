@@ -74,8 +74,7 @@ cw_status cw_shelf_grow(cw_shelf *shelf, uint32_t capacity)
     CW_TRY(cw_pages_grow(&shelf->records, capacity * shelf->record_bytes));
     CW_TRY(cw_pages_grow(&shelf->slots, (size_t)capacity * SLOTS_FOR_A_RECORD * sizeof(uint32_t)));
     CW_TRY(cw_pages_grow(&shelf->marks, mark_bytes(capacity)));
-    if (shelf->end == 0)
-        memset(cw_shelf_record(shelf, shelf->end++), 0, shelf->record_bytes);
+    shelf->end = CW_MAX(shelf->end, 1);
     shelf->capacity = capacity;
     shelf->slot_count = capacity * SLOTS_FOR_A_RECORD;
     shelf->number_mask = UINT32_MAX >> __builtin_clz(capacity - 1);

@@ -1,5 +1,5 @@
 /* Records of one size, each kept once and known by its number: the hash engine's nodes, or its
- * leaves. A number stays valid until a sweep finds it unmarked. 0 is never used.
+ * leaves. A number stays valid until a sweep finds it unmarked. Record 0 is all zero.
  *
  * The table is open addressing over 32-bit slots. A slot has the number in its low bits and a part
  * of the hash in the rest, so a record is looked at only when it is almost surely the one wanted.

@@ -61,10 +61,7 @@ static void gather(const engine *self, const cw_tile *tile, uint8_t *window)
     const cw_tile_map *map = &self->map;
     for (unsigned plane = 0; plane < map->layout->planes; plane++) {
         const size_t offset = self->current * map->buffer_bytes + plane * map->plane_bytes;
-        const uint8_t *around[CW_CELLS];
-        for (unsigned cell = 0; cell < CW_CELLS; cell++)
-            around[cell] = tile->around[cell]->cells + offset;
-        map->shape->gather(around, window + plane * self->stack_bytes);
+        map->shape->gather(tile, offset, window + plane * self->stack_bytes);
     }
     if (tile->on_border) {
         open_window opened = {self, window_of(self, tile), window};
@@ -151,18 +148,30 @@ static void wake_original(void *context, int64_t x, int64_t y, int64_t original_
 
 static cw_status wake_edges(engine *self, const cw_tile *tile, cw_edges edges)
 {
-    if (edges && tile->on_border) {
+    if (edges == 0)
+        return CW_OK;
+    if (tile->on_border) {
         const cw_rect seen = cw_rect_grown(cw_tile_rect(&self->map, tile->column, tile->row), 1);
         cw_grid_visit_ghosts(&self->setup->grid, seen, wake_original, self);
         CW_TRY(self->wake_status);
     }
-    for (; edges; edges &= edges - 1) {
-        const unsigned cell = (unsigned)__builtin_ctz(edges);
-        CW_TRY(tile->around[cell] != self->map.nothing
-                   ? wake(self, tile->around[cell])
-                   : wake_at(self, tile->column + cw_directions[cell].dx,
-                             tile->row + cw_directions[cell].dy));
+    for (cw_edges left = edges & tile->missing; left; left &= left - 1) {
+        const cw_direction *way = &cw_directions[__builtin_ctz(left)];
+        CW_TRY(wake_at(self, tile->column + way->dx, tile->row + way->dy));
     }
+    /* Which neighbours are woken cannot be predicted, so there is no branch on that. */
+    CW_TRY(CW_RESERVE(self->awake.tiles, self->awake.capacity, self->awake.count + CW_CELLS));
+    cw_tile **end = self->awake.tiles + self->awake.count;
+    edges &= ~(cw_edges)tile->missing;
+#pragma GCC unroll 9
+    for (unsigned cell = 0; cell < CW_CELLS; cell++) {
+        cw_tile *other = tile->around[cell];
+        const unsigned wakes = edges >> cell & 1 & ~(unsigned)other->awake;
+        *end = other;
+        end += wakes;
+        other->awake = (uint8_t)(other->awake | wakes);
+    }
+    self->awake.count = (size_t)(end - self->awake.tiles);
     return CW_OK;
 }
 

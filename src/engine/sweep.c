@@ -5,6 +5,7 @@
  * padding reaches only ghosts, and so does no harm. */
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "engine/crew.h"
 
 /* A band is stepped and has its sides joined while it is in the cache. With rows of whole words,
@@ -25,7 +26,7 @@ typedef struct {
     size_t width, height;
     size_t first_column; /* of the grid; it starts on a byte, with the ghost just before it */
     size_t row_bytes, plane_bytes;
-    uint8_t *memory[2];
+    cw_pages memory[2];
     unsigned current;
     uint64_t generation;
 
@@ -44,7 +45,8 @@ bool cw_sweep_can_hold(const cw_grid *grid)
 /* Row 0 is the top row of ghosts. */
 static uint8_t *row_start(const engine *self, unsigned buffer, unsigned plane, size_t row)
 {
-    return self->memory[buffer] + SLACK + plane * self->plane_bytes + row * self->row_bytes;
+    return (uint8_t *)self->memory[buffer].at + SLACK + plane * self->plane_bytes +
+           row * self->row_bytes;
 }
 
 static cw_row grid_row(const engine *self, int64_t y)
@@ -53,31 +55,36 @@ static cw_row grid_row(const engine *self, int64_t y)
                     self->plane_bytes};
 }
 
-/* `keep` is 1 to copy the cell, and 0 to make the ghost dead. */
-static inline void copy_cell(bool bits, uint8_t *cells, ghost_copy copy, unsigned keep)
+static inline void copy_cell(bool bits, uint8_t *cells, ghost_copy copy)
 {
     if (!bits) {
-        cells[copy.ghost] = (uint8_t)(cells[copy.original] * keep);
+        cells[copy.ghost] = cells[copy.original];
         return;
     }
-    const unsigned bit = cells[copy.original / 8] >> copy.original % 8 & keep;
+    const unsigned bit = cells[copy.original / 8] >> copy.original % 8 & 1;
     uint8_t *byte = &cells[copy.ghost / 8];
     *byte = (uint8_t)((*byte & ~(1U << copy.ghost % 8)) | bit << copy.ghost % 8);
 }
 
+/* A byte with the original is shifted into the one with the ghost. What else that brings along
+ * lands in the padding. */
 static void join_sides(const engine *self, unsigned buffer, size_t first_row, size_t rows)
 {
-    const unsigned keep = self->setup->grid.topology == CW_TORUS;
-    const bool bits = self->layout->bits;
+    const size_t cells_per_byte = cw_layout_cells_per_byte(self->layout);
+    const size_t east = self->first_column + self->width;
+    const size_t last_byte = (east - 1) / cells_per_byte;
+    const size_t east_byte = east / cells_per_byte;
+    /* Multiplying shifts, or on a plane makes the ghost dead. */
+    const unsigned joined = self->setup->grid.topology == CW_TORUS;
+    const unsigned to_west = joined << (cells_per_byte - 1 - (east - 1) % cells_per_byte);
+    const unsigned to_east = joined << east % cells_per_byte;
+    const unsigned in_grid = (1U << east % cells_per_byte) - 1;
     const size_t row_bytes = self->row_bytes;
-    const size_t last_column = self->first_column + self->width - 1;
-    const ghost_copy west = {self->first_column - 1, last_column};
-    const ghost_copy east = {last_column + 1, self->first_column};
     for (unsigned plane = 0; plane < self->layout->planes; plane++) {
         uint8_t *row = row_start(self, buffer, plane, first_row);
-        for (size_t done = 0; done < rows; done++, row += row_bytes) {
-            copy_cell(bits, row, west, keep);
-            copy_cell(bits, row, east, keep);
+        for (const uint8_t *end = row + rows * row_bytes; row < end; row += row_bytes) {
+            row[0] = (uint8_t)(row[last_byte] * to_west);
+            row[east_byte] = (uint8_t)((row[east_byte] & in_grid) | row[1] * to_east);
         }
     }
 }
@@ -90,7 +97,7 @@ static void join_ends(const engine *self)
         uint8_t *bottom = row_start(self, self->current, plane, self->height + 1);
         if (self->copies) {
             for (size_t i = 0; i < self->copy_count; i++)
-                copy_cell(self->layout->bits, top, self->copies[i], 1);
+                copy_cell(self->layout->bits, top, self->copies[i]);
         } else if (self->setup->grid.topology == CW_TORUS) {
             memcpy(top, bottom - self->row_bytes, self->row_bytes);
             memcpy(bottom, top + self->row_bytes, self->row_bytes);
@@ -180,8 +187,8 @@ static cw_status allocate(engine *self)
     };
     CW_TRY(hold_memory(self));
     for (unsigned buffer = 0; buffer < 2; buffer++)
-        self->memory[buffer] = calloc(self->layout->planes, self->plane_bytes);
-    return self->memory[0] && self->memory[1] ? list_copies(self) : CW_ERR_MEMORY;
+        CW_TRY(cw_pages_grow(&self->memory[buffer], self->layout->planes * self->plane_bytes));
+    return list_copies(self);
 }
 
 static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void **out)
@@ -230,8 +237,8 @@ static void destroy(void *context)
     if (!self)
         return;
     cw_crew_clear(&self->crew);
-    free(self->memory[0]);
-    free(self->memory[1]);
+    cw_pages_clear(&self->memory[0]);
+    cw_pages_clear(&self->memory[1]);
     free(self->copies);
     free(self);
 }

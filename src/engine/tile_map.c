@@ -104,14 +104,18 @@ cw_status cw_tile_map_add(cw_tile_map *map, int64_t column, int64_t row, cw_tile
         tile->around[cell] =
             find(map, column + cw_directions[cell].dx, row + cw_directions[cell].dy);
         tile->around[cell]->around[opposite(cell)] = tile;
+        tile->around[cell]->missing &= (uint16_t) ~(1U << opposite(cell));
+        tile->missing |= (uint16_t)((tile->around[cell] == map->nothing) << cell);
     }
     return CW_OK;
 }
 
 void cw_tile_map_remove(cw_tile_map *map, cw_tile *tile)
 {
-    for (unsigned cell = CW_C + 1; cell < CW_CELLS; cell++)
+    for (unsigned cell = CW_C + 1; cell < CW_CELLS; cell++) {
         tile->around[cell]->around[opposite(cell)] = map->nothing;
+        tile->around[cell]->missing |= (uint16_t)(1U << opposite(cell));
+    }
     *link_to(map, tile->column, tile->row) = tile->next_in_bucket;
     map->tile_count--;
     free(tile);

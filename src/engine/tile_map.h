@@ -5,16 +5,6 @@
 #include "engine/tile_shape.h"
 #include "pattern/cells.h"
 
-typedef struct cw_tile {
-    int64_t column, row;
-    struct cw_tile *around[CW_CELLS]; /* by cw_cell; the map's `nothing` where there is none */
-    struct cw_tile *next_in_bucket;
-    uint16_t changed; /* cw_edges, by its last visit */
-    bool awake;
-    bool on_border;               /* it or its margin reaches outside the grid */
-    _Alignas(16) uint8_t cells[]; /* two buffers, each with all planes */
-} cw_tile;
-
 typedef struct {
     const cw_layout *layout;
     const cw_tile_shape *shape;

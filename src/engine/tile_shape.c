@@ -2,16 +2,11 @@
 
 #include "base/bytes.h"
 
-/* Which parts of some rows are not zero. */
-typedef struct {
-    bool any, west, east;
-} extent;
-
-static inline cw_edges edges_of(extent top, extent all, extent bottom)
+static inline void find_planes(const cw_tile *tile, size_t offset, const uint8_t *around[CW_CELLS])
 {
-    return (cw_edges)(all.any << CW_C | all.west << CW_W | all.east << CW_E | top.any << CW_N |
-                      top.west << CW_NW | top.east << CW_NE | bottom.any << CW_S |
-                      bottom.west << CW_SW | bottom.east << CW_SE);
+#pragma GCC unroll 9
+    for (unsigned cell = 0; cell < CW_CELLS; cell++)
+        around[cell] = tile->around[cell]->cells + offset;
 }
 
 /* Bit planes are so cheap to step that a wide margin pays: four generations a visit. A row is one
@@ -41,32 +36,47 @@ static inline quad join_quads(const uint8_t *west, const uint8_t *middle, const 
            load_quad(east, index) << BIT_SIDE;
 }
 
-static void gather_bits(const uint8_t *const around[CW_CELLS], uint8_t *restrict window)
+static void gather_bits(const cw_tile *tile, size_t offset, uint8_t *restrict window)
 {
+    const uint8_t *around[CW_CELLS];
+    find_planes(tile, offset, around);
     store_quad(window, 0, join_quads(around[CW_NW], around[CW_N], around[CW_NE], QUADS - 1));
+#pragma GCC unroll 6
     for (size_t i = 0; i < QUADS; i++)
         store_quad(window, 1 + i, join_quads(around[CW_W], around[CW_C], around[CW_E], i));
     store_quad(window, 1 + QUADS, join_quads(around[CW_SW], around[CW_S], around[CW_SE], 0));
 }
 
-static inline extent extent_of_quad(quad rows)
+#define EDGE(cell) (1U << (cell))
+
+/* The lanes are the top rows, all rows and the bottom rows, each ORed together. */
+static inline cw_edges edges_of_quads(quad top, quad all, quad bottom)
 {
-    const uint32_t bits = rows[0] | rows[1] | rows[2] | rows[3];
-    return (extent){bits != 0, (bits & 0xff) != 0, bits >> BIT_SIDE != 0};
+    const quad evens =
+        (quad){top[0], all[0], top[1], all[1]} | (quad){top[2], all[2], top[3], all[3]};
+    const quad last = bottom | (quad){bottom[2], bottom[3], bottom[0], bottom[1]};
+    const quad rows =
+        (quad){evens[0], evens[1], last[0], last[0]} | (quad){evens[2], evens[3], last[1], last[1]};
+    const quad edges =
+        ((quad){EDGE(CW_N), EDGE(CW_C), EDGE(CW_S), 0} & ~(quad)(rows == 0)) |
+        ((quad){EDGE(CW_NW), EDGE(CW_W), EDGE(CW_SW), 0} & ~(quad)((rows & 0xff) == 0)) |
+        ((quad){EDGE(CW_NE), EDGE(CW_E), EDGE(CW_SE), 0} & ~(quad)(rows >> BIT_SIDE == 0));
+    return edges[0] | edges[1] | edges[2];
 }
 
 static inline cw_edges occupied_bits(const uint8_t *stored)
 {
     quad all = {0};
+#pragma GCC unroll 6
     for (size_t i = 0; i < QUADS; i++)
         all |= load_quad(stored, i);
-    return edges_of(extent_of_quad(load_quad(stored, 0)), extent_of_quad(all),
-                    extent_of_quad(load_quad(stored, QUADS - 1)));
+    return edges_of_quads(load_quad(stored, 0), all, load_quad(stored, QUADS - 1));
 }
 
 static cw_edges keep_bits(const uint8_t *window, uint8_t *stored)
 {
     uint8_t changes[QUADS * sizeof(quad)];
+#pragma GCC unroll 6
     for (size_t i = 0; i < QUADS; i++) {
         const quad rows = load_quad(window, 1 + i) & BIT_MIDDLE;
         store_quad(changes, i, rows ^ load_quad(stored, i));
@@ -97,13 +107,27 @@ static inline void join_bytes(const uint8_t *west, const uint8_t *middle, const 
     to[ROW - 1] = east[row * ROW + 1];
 }
 
-static void gather_bytes(const uint8_t *const around[CW_CELLS], uint8_t *restrict window)
+static void gather_bytes(const cw_tile *tile, size_t offset, uint8_t *restrict window)
 {
+    const uint8_t *around[CW_CELLS];
+    find_planes(tile, offset, around);
     join_bytes(around[CW_NW], around[CW_N], around[CW_NE], BYTE_SIDE - 1, window);
     for (size_t row = 0; row < BYTE_SIDE; row++)
         join_bytes(around[CW_W], around[CW_C], around[CW_E], row, window + (1 + row) * ROW);
     join_bytes(around[CW_SW], around[CW_S], around[CW_SE], 0,
                window + (size_t)(1 + BYTE_SIDE) * ROW);
+}
+
+/* Which parts of some rows are not zero. */
+typedef struct {
+    bool any, west, east;
+} extent;
+
+static inline cw_edges edges_of(extent top, extent all, extent bottom)
+{
+    return (cw_edges)(all.any << CW_C | all.west << CW_W | all.east << CW_E | top.any << CW_N |
+                      top.west << CW_NW | top.east << CW_NE | bottom.any << CW_S |
+                      bottom.west << CW_SW | bottom.east << CW_SE);
 }
 
 static inline extent extent_of_bytes(const uint8_t *rows, size_t count)

@@ -16,11 +16,23 @@ enum { CW_WINDOW_SIDE = 32 };
  * margin is concerned. */
 typedef unsigned cw_edges;
 
+typedef struct cw_tile {
+    int64_t column, row;
+    struct cw_tile *around[CW_CELLS]; /* by cw_cell; the map's `nothing` where there is none */
+    struct cw_tile *next_in_bucket;
+    uint16_t changed; /* cw_edges, by its last visit */
+    uint16_t missing; /* cw_edges, where there is no tile */
+    uint8_t awake;
+    bool on_border;               /* it or its margin reaches outside the grid */
+    _Alignas(16) uint8_t cells[]; /* two buffers, each with all planes */
+} cw_tile;
+
 typedef struct {
     unsigned margin, side; /* in cells */
     size_t row_bytes;
-    /* Fills a window from the stored planes of a tile and its neighbours, by cw_cell. */
-    void (*gather)(const uint8_t *const around[CW_CELLS], uint8_t *window);
+    /* Fills a window from the plane that is `offset` into the cells of a tile and its neighbours.
+     */
+    void (*gather)(const cw_tile *tile, size_t offset, uint8_t *window);
     /* Stores the middle of a window, and returns where that changed anything. */
     cw_edges (*keep)(const uint8_t *window, uint8_t *stored);
     cw_edges (*occupied)(const uint8_t *stored);

@@ -8,12 +8,10 @@
 #include "base/array.h"
 #include "kernel/vector/steps.h"
 
-enum { MOST_COUNTED_CLASSES = 4 };
-
 static bool choose_codes(const cw_layers *layers, cw_layout *layout)
 {
     const unsigned counted = layers->n_classes - 1;
-    unsigned members[MOST_COUNTED_CLASSES + 1] = {0};
+    unsigned members[CW_MOST_COUNTED_CLASSES + 1] = {0};
     *layout = (cw_layout){.bits = true};
     for (unsigned state = 0; state < layers->n_states; state++) {
         const unsigned class = layers->class_of[state];
@@ -76,7 +74,7 @@ static unsigned estimate(const cw_kernel *kernel)
     enum { COST_OF_A_COUNT = 15, COST_OF_A_PLANE = 6 };
     const cw_layers *layers = &kernel->layers;
     cw_layout layout;
-    if (!kernel->rule->has_diagram || layers->n_classes - 1 > MOST_COUNTED_CLASSES ||
+    if (!kernel->rule->has_diagram || layers->n_classes - 1 > CW_MOST_COUNTED_CLASSES ||
         !cw_layers_only_count(layers) || !choose_codes(layers, &layout))
         return CW_UNSUITABLE;
     return COST_OF_A_COUNT * (layers->n_classes - 1) + COST_OF_A_PLANE * layout.planes;
@@ -92,8 +90,9 @@ static cw_status prepare(cw_kernel *kernel)
 
 static size_t workspace_size(const cw_kernel *kernel, size_t length, size_t row_bytes)
 {
-    (void)length, (void)row_bytes;
-    return ((const cw_circuit *)kernel->program)->signal_count * (size_t)CW_GRAIN;
+    const size_t sums = 2 * (length + 2 * cw_row_sum_margin(row_bytes));
+    return ((const cw_circuit *)kernel->program)->signal_count * (size_t)CW_GRAIN +
+           (kernel->layers.n_classes - 1) * sums;
 }
 
 const cw_kernel_kind cw_kernel_planes = {

@@ -21,55 +21,79 @@ ALWAYS_INLINE two_bits add_three(vector a, vector b, vector c)
     return (two_bits){odd ^ c, (a & b) | (odd & c)};
 }
 
-/* What the adder is told. The flags are constants at each call, so each mix gets its own loop. */
-typedef struct {
-    size_t row_bytes;
-    bool carries;       /* rows span words, so bits must be carried from one to the next */
-    bool masked;        /* some neighbours do not count */
-    const vector *keep; /* for each cell, all ones if it does */
-} adder;
-
-ALWAYS_INLINE vector neighbor(adder self, const uint8_t *row, int dx, unsigned cell)
+/* Adds three sums of a row, and writes each bit of the count into a batch of its own. */
+ALWAYS_INLINE void store_count(two_bits above, two_bits beside, two_bits below, uint8_t *count)
 {
-    const vector bits = dx < 0   ? load_west(row, self.carries)
-                        : dx > 0 ? load_east(row, self.carries)
-                                 : load(row);
-    return self.masked ? bits & self.keep[cell] : bits;
+    const two_bits ones = add_three(above.low, beside.low, below.low);
+    const two_bits twos = add_three(above.high, beside.high, below.high);
+    const two_bits carried = add_two(twos.low, ones.high);
+    const two_bits fours = add_two(twos.high, carried.high);
+    store(count, ones.low);
+    store(count + BATCH_BYTES, carried.low);
+    store(count + 2 * (size_t)BATCH_BYTES, fours.low);
+    store(count + 3 * (size_t)BATCH_BYTES, fours.high);
 }
 
-/* Writes the four bits of the count for one batch, each into a batch of its own. */
-ALWAYS_INLINE void count_batch(adder self, const uint8_t *plane, uint8_t *count)
+/* For each cell of a plane, the sum of itself and the two beside it. Three rows need that sum, so
+ * it is worked out once, beforehand. */
+typedef struct {
+    uint8_t *low, *high;
+} row_sums;
+
+ALWAYS_INLINE void sum_vector(const uint8_t *plane, ptrdiff_t at, bool carries, row_sums sums)
+{
+    const two_bits sum =
+        add_three(load_west(plane + at, carries), load_east(plane + at, carries), load(plane + at));
+    store(sums.low + at, sum.low);
+    store(sums.high + at, sum.high);
+}
+
+ALWAYS_INLINE void sum_rows(const uint8_t *plane, cw_stretch stretch, bool carries, row_sums sums)
+{
+    const ptrdiff_t first = -(ptrdiff_t)stretch.row_bytes;
+    const ptrdiff_t last = (ptrdiff_t)(stretch.length + stretch.row_bytes) - VECTOR_BYTES;
+    sum_vector(plane, first, carries, sums);
+#pragma GCC unroll 2
+    for (ptrdiff_t at = first / VECTOR_BYTES * VECTOR_BYTES; at < last; at += VECTOR_BYTES)
+        sum_vector(plane, at, carries, sums);
+    sum_vector(plane, last, carries, sums);
+}
+
+ALWAYS_INLINE two_bits load_sum(row_sums sums, ptrdiff_t at)
+{
+    return (two_bits){load(sums.low + at), load(sums.high + at)};
+}
+
+ALWAYS_INLINE two_bits less_one(two_bits sum, vector centre)
+{
+    const vector low = sum.low ^ centre;
+    return (two_bits){low, and_not(sum.high, low & centre)};
+}
+
+ALWAYS_INLINE void count_all_eight(const uint8_t *plane, row_sums sums, ptrdiff_t at,
+                                   ptrdiff_t row_bytes, uint8_t *count)
+{
+    FOR_EACH(BATCH, const ptrdiff_t here = at + (ptrdiff_t)i * VECTOR_BYTES;
+             store_count(load_sum(sums, here - row_bytes),
+                         less_one(load_sum(sums, here), load(plane + here)),
+                         load_sum(sums, here + row_bytes), count + i * VECTOR_BYTES))
+}
+
+/* `keep` has all ones for each cell that counts. */
+static void count_some(const uint8_t *plane, size_t row_bytes, const vector keep[CW_CELLS],
+                       uint8_t *count)
 {
     for (size_t at = 0; at < BATCH_BYTES; at += VECTOR_BYTES) {
         const uint8_t *row = plane + at;
-        const uint8_t *up = row - self.row_bytes;
-        const uint8_t *down = row + self.row_bytes;
-        const two_bits above = add_three(neighbor(self, up, -1, CW_NW), neighbor(self, up, 0, CW_N),
-                                         neighbor(self, up, 1, CW_NE));
-        const two_bits beside =
-            add_two(neighbor(self, row, -1, CW_W), neighbor(self, row, 1, CW_E));
-        const two_bits below =
-            add_three(neighbor(self, down, -1, CW_SW), neighbor(self, down, 0, CW_S),
-                      neighbor(self, down, 1, CW_SE));
-        const two_bits ones = add_three(above.low, beside.low, below.low);
-        const two_bits twos = add_three(above.high, beside.high, below.high);
-        const two_bits carried = add_two(twos.low, ones.high);
-        const two_bits fours = add_two(twos.high, carried.high);
-        store(count + at, ones.low);
-        store(count + at + BATCH_BYTES, carried.low);
-        store(count + at + 2 * (size_t)BATCH_BYTES, fours.low);
-        store(count + at + 3 * (size_t)BATCH_BYTES, fours.high);
+        const uint8_t *up = row - row_bytes;
+        const uint8_t *down = row + row_bytes;
+        store_count(add_three(load_west(up, true) & keep[CW_NW], load(up) & keep[CW_N],
+                              load_east(up, true) & keep[CW_NE]),
+                    add_two(load_west(row, true) & keep[CW_W], load_east(row, true) & keep[CW_E]),
+                    add_three(load_west(down, true) & keep[CW_SW], load(down) & keep[CW_S],
+                              load_east(down, true) & keep[CW_SE]),
+                    count + at);
     }
-}
-
-static inline void count(adder self, const uint8_t *plane, uint8_t *bits)
-{
-    if (self.masked)
-        count_batch((adder){self.row_bytes, true, true, self.keep}, plane, bits);
-    else if (self.carries)
-        count_batch((adder){self.row_bytes, true, false, NULL}, plane, bits);
-    else
-        count_batch((adder){self.row_bytes, false, false, NULL}, plane, bits);
 }
 
 /* `signals` has where each signal's batch is. Only those that are not inputs get written. */
@@ -93,7 +117,7 @@ static inline void interpret(const cw_circuit *circuit, uint8_t *const signals[]
             FOR_EACH(BATCH, sum[i] &= load(operand + i * VECTOR_BYTES))
             break;
         case CW_OP_AND_NOT:
-            FOR_EACH(BATCH, sum[i] &= ~load(operand + i * VECTOR_BYTES))
+            FOR_EACH(BATCH, sum[i] = and_not(sum[i], load(operand + i * VECTOR_BYTES)))
             break;
         case CW_OP_OR:
             FOR_EACH(BATCH, sum[i] |= load(operand + i * VECTOR_BYTES))
@@ -108,30 +132,72 @@ static inline void interpret(const cw_circuit *circuit, uint8_t *const signals[]
     }
 }
 
+/* What one call works with. The workspace has the signals first, and then the sums. */
+typedef struct {
+    cw_stretch stretch;
+    unsigned counted;
+    bool all_eight;
+    row_sums sums[CW_MOST_COUNTED_CLASSES];
+    vector keep[CW_CELLS];
+} adder;
+
+ALWAYS_INLINE void prepare_adder(adder *self, const cw_kernel *kernel, uint8_t *memory)
+{
+    const cw_stretch stretch = self->stretch;
+    self->counted = kernel->layers.n_classes - 1;
+    self->all_eight = kernel->layers.depth == CW_CELLS - 1;
+    if (!self->all_eight) {
+        memset(self->keep, 0, sizeof self->keep);
+        for (unsigned layer = 0; layer < kernel->layers.depth; layer++)
+            self->keep[kernel->layers.cells[layer]] = ~(vector){0};
+        return;
+    }
+    const size_t margin = cw_row_sum_margin(stretch.row_bytes);
+    const size_t size = stretch.length + 2 * margin;
+    for (size_t class = 0; class < self->counted; class ++) {
+        const uint8_t *plane = stretch.from + class * stretch.plane_bytes;
+        const row_sums sums = {memory + 2 * class * size + margin,
+                               memory + (2 * class + 1) * size + margin};
+        self->sums[class] = sums;
+        if (rows_span_words(stretch.row_bytes))
+            sum_rows(plane, stretch, true, sums);
+        else
+            sum_rows(plane, stretch, false, sums);
+    }
+}
+
+ALWAYS_INLINE void count_batch(const adder *self, size_t at, uint8_t *counts)
+{
+    for (size_t class = 0; class < self->counted; class ++) {
+        const uint8_t *plane = self->stretch.from + class * self->stretch.plane_bytes;
+        uint8_t *count = counts + class * CW_COUNT_BITS * BATCH_BYTES;
+        if (self->all_eight)
+            count_all_eight(plane, self->sums[class], (ptrdiff_t)at,
+                            (ptrdiff_t)self->stretch.row_bytes, count);
+        else
+            count_some(plane + at, self->stretch.row_bytes, self->keep, count);
+    }
+}
+
 void CW_FOR_THIS_ISA(cw_step_planes)(const cw_kernel *kernel, cw_workspace *workspace,
                                      const cw_stretch *stretch)
 {
     const cw_circuit *circuit = kernel->program;
     const unsigned planes = kernel->layout.planes;
-    const unsigned counted = kernel->layers.n_classes - 1;
-    vector keep[CW_CELLS] = {0};
-    for (unsigned layer = 0; layer < kernel->layers.depth; layer++)
-        keep[kernel->layers.cells[layer]] = ~(vector){0};
-    const adder counter = {stretch->row_bytes, rows_span_words(stretch->row_bytes),
-                           kernel->layers.depth < CW_CELLS - 1, keep};
-
+    uint8_t *memory = workspace->memory;
     uint8_t *signals[CW_MAX_SIGNALS];
     for (unsigned signal = 0; signal < circuit->signal_count; signal++)
-        signals[signal] = (uint8_t *)workspace->memory + signal * (size_t)BATCH_BYTES;
-    uint8_t *counts = (uint8_t *)workspace->memory + planes * (size_t)BATCH_BYTES;
+        signals[signal] = memory + signal * (size_t)BATCH_BYTES;
+    adder counter;
+    counter.stretch = *stretch;
+    prepare_adder(&counter, kernel, memory + circuit->signal_count * (size_t)CW_GRAIN);
+
     for (size_t at = 0; at < stretch->length; at += BATCH_BYTES) {
         for (unsigned plane = 0; plane < planes; plane++) {
             signals[plane] = stretch->from + plane * stretch->plane_bytes + at;
             signals[circuit->input_count + plane] = stretch->to + plane * stretch->plane_bytes + at;
         }
-        for (unsigned class = 0; class < counted; class ++)
-            count(counter, stretch->from + class * stretch->plane_bytes + at,
-                  counts + class * (size_t)(CW_COUNT_BITS * BATCH_BYTES));
+        count_batch(&counter, at, memory + planes * (size_t)BATCH_BYTES);
         interpret(circuit, signals);
     }
 }

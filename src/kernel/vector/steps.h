@@ -3,6 +3,7 @@
 #ifndef CW_KERNEL_VECTOR_STEPS_H
 #define CW_KERNEL_VECTOR_STEPS_H
 
+#include "base/array.h"
 #include "kernel/kernel.h"
 
 #ifndef CW_ISA
@@ -22,7 +23,13 @@ CW_DECLARE_STEPS(ssse3);
 CW_DECLARE_STEPS(avx2);
 
 /* The circuit's inputs are the centre's planes, and then this many bits of each class's count. */
-enum { CW_COUNT_BITS = 4 };
+enum { CW_COUNT_BITS = 4, CW_MOST_COUNTED_CLASSES = 4 };
+
+/* The bytes on each side of a stretch's sums of rows. They keep it on a line of the cache. */
+static inline size_t cw_row_sum_margin(size_t row_bytes)
+{
+    return cw_round_up(row_bytes, 64);
+}
 
 /* One shuffle looks up this many entries, and a byte can index that many. */
 enum { CW_SHUFFLE_ENTRIES = 16, CW_BYTE_ENTRIES = 256 };

@@ -42,6 +42,16 @@ ALWAYS_INLINE void store(uint8_t *at, vector value)
     memcpy(at, &value, sizeof value);
 }
 
+/* GCC makes two instructions of the plain expression in some loops. */
+ALWAYS_INLINE vector and_not(vector kept, vector dropped)
+{
+#ifdef __AVX2__
+    return (vector)_mm256_andnot_si256((__m256i)dropped, (__m256i)kept);
+#else
+    return kept & ~dropped;
+#endif
+}
+
 /* In a plane of bits, the western or eastern neighbour of each cell. `carries` may be false if no
  * row spans two words. */
 ALWAYS_INLINE vector load_west(const uint8_t *at, bool carries)
