@@ -84,15 +84,23 @@ static cw_status prepare(cw_kernel *kernel)
 {
     choose_codes(&kernel->layers, &kernel->layout);
     kernel->step = kernel->instruction_set->planes;
-    kernel->program = calloc(1, sizeof(cw_circuit));
-    return kernel->program ? find_circuit(kernel, kernel->program) : CW_ERR_MEMORY;
+    cw_planes_program *program = calloc(1, sizeof *program);
+    kernel->program = program;
+    CW_TRY(program ? find_circuit(kernel, &program->circuit) : CW_ERR_MEMORY);
+    for (unsigned i = 0; i < program->circuit.length; i++) {
+        const unsigned signal = program->circuit.instructions[i].operand;
+        program->reads_eights |=
+            signal >= kernel->layout.planes && signal < program->circuit.input_count &&
+            (signal - kernel->layout.planes) % CW_COUNT_BITS == CW_COUNT_BITS - 1;
+    }
+    return CW_OK;
 }
 
 static size_t workspace_size(const cw_kernel *kernel, size_t length, size_t row_bytes)
 {
     const size_t sums = 2 * (length + 2 * cw_row_sum_margin(row_bytes));
-    return ((const cw_circuit *)kernel->program)->signal_count * (size_t)CW_GRAIN +
-           (kernel->layers.n_classes - 1) * sums;
+    const cw_planes_program *program = kernel->program;
+    return program->circuit.signal_count * (size_t)CW_GRAIN + (kernel->layers.n_classes - 1) * sums;
 }
 
 const cw_kernel_kind cw_kernel_planes = {

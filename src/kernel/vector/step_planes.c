@@ -22,7 +22,8 @@ ALWAYS_INLINE two_bits add_three(vector a, vector b, vector c)
 }
 
 /* Adds three sums of a row, and writes each bit of the count into a batch of its own. */
-ALWAYS_INLINE void store_count(two_bits above, two_bits beside, two_bits below, uint8_t *count)
+ALWAYS_INLINE void store_count(two_bits above, two_bits beside, two_bits below, bool eights,
+                               uint8_t *count)
 {
     const two_bits ones = add_three(above.low, beside.low, below.low);
     const two_bits twos = add_three(above.high, beside.high, below.high);
@@ -31,7 +32,8 @@ ALWAYS_INLINE void store_count(two_bits above, two_bits beside, two_bits below, 
     store(count, ones.low);
     store(count + BATCH_BYTES, carried.low);
     store(count + 2 * (size_t)BATCH_BYTES, fours.low);
-    store(count + 3 * (size_t)BATCH_BYTES, fours.high);
+    if (eights)
+        store(count + 3 * (size_t)BATCH_BYTES, fours.high);
 }
 
 /* For each cell of a plane, the sum of itself and the two beside it. Three rows need that sum, so
@@ -70,13 +72,21 @@ ALWAYS_INLINE two_bits less_one(two_bits sum, vector centre)
     return (two_bits){low, and_not(sum.high, low & centre)};
 }
 
-ALWAYS_INLINE void count_all_eight(const uint8_t *plane, row_sums sums, ptrdiff_t at,
-                                   ptrdiff_t row_bytes, uint8_t *count)
+ALWAYS_INLINE row_sums moved(row_sums sums, ptrdiff_t bytes)
 {
-    FOR_EACH(BATCH, const ptrdiff_t here = at + (ptrdiff_t)i * VECTOR_BYTES;
-             store_count(load_sum(sums, here - row_bytes),
-                         less_one(load_sum(sums, here), load(plane + here)),
-                         load_sum(sums, here + row_bytes), count + i * VECTOR_BYTES))
+    return (row_sums){sums.low + bytes, sums.high + bytes};
+}
+
+ALWAYS_INLINE void count_rows(const uint8_t *plane, row_sums here, ptrdiff_t row_bytes, bool eights,
+                              uint8_t *count)
+{
+    const row_sums above = moved(here, -row_bytes);
+    const row_sums below = moved(here, row_bytes);
+    /* Unrolled in full, GCC works out every address on its own and runs out of registers. */
+#pragma GCC unroll 4
+    for (ptrdiff_t at = 0; at < BATCH_BYTES; at += VECTOR_BYTES)
+        store_count(load_sum(above, at), less_one(load_sum(here, at), load(plane + at)),
+                    load_sum(below, at), eights, count + at);
 }
 
 /* `keep` has all ones for each cell that counts. */
@@ -92,16 +102,22 @@ static void count_some(const uint8_t *plane, size_t row_bytes, const vector keep
                     add_two(load_west(row, true) & keep[CW_W], load_east(row, true) & keep[CW_E]),
                     add_three(load_west(down, true) & keep[CW_SW], load(down) & keep[CW_S],
                               load_east(down, true) & keep[CW_SE]),
-                    count + at);
+                    false, count + at);
     }
 }
 
 /* `signals` has where each signal's batch is. Only those that are not inputs get written. */
-static inline void interpret(const cw_circuit *circuit, uint8_t *const signals[])
+ALWAYS_INLINE void interpret(const cw_circuit *circuit, uint8_t *const signals[])
 {
     vector sum[BATCH] = {0};
-    const cw_instruction *end = circuit->instructions + circuit->length;
-    for (const cw_instruction *next = circuit->instructions; next < end; next++) {
+    const cw_instruction *last = circuit->instructions + circuit->length - 1;
+    const cw_instruction *next = circuit->instructions;
+    /* Nearly every circuit starts with a load, and all end with a store: neither is dispatched. */
+    if (next->operation == CW_OP_LOAD) {
+        const uint8_t *operand = signals[next++->operand];
+        FOR_EACH(BATCH, sum[i] = load(operand + i * VECTOR_BYTES))
+    }
+    for (; next < last; next++) {
         uint8_t *operand = signals[next->operand];
         switch ((cw_operation)next->operation) {
         case CW_OP_CLEAR:
@@ -128,15 +144,19 @@ static inline void interpret(const cw_circuit *circuit, uint8_t *const signals[]
         case CW_OP_STORE:
             FOR_EACH(BATCH, store(operand + i * VECTOR_BYTES, sum[i]))
             break;
+        default:
+            __builtin_unreachable();
         }
     }
+    uint8_t *result = signals[last->operand];
+    FOR_EACH(BATCH, store(result + i * VECTOR_BYTES, sum[i]))
 }
 
 /* What one call works with. The workspace has the signals first, and then the sums. */
 typedef struct {
     cw_stretch stretch;
     unsigned counted;
-    bool all_eight;
+    bool all_eight, eights;
     row_sums sums[CW_MOST_COUNTED_CLASSES];
     vector keep[CW_CELLS];
 } adder;
@@ -144,7 +164,7 @@ typedef struct {
 ALWAYS_INLINE void prepare_adder(adder *self, const cw_kernel *kernel, uint8_t *memory)
 {
     const cw_stretch stretch = self->stretch;
-    self->counted = kernel->layers.n_classes - 1;
+
     self->all_eight = kernel->layers.depth == CW_CELLS - 1;
     if (!self->all_eight) {
         memset(self->keep, 0, sizeof self->keep);
@@ -171,33 +191,50 @@ ALWAYS_INLINE void count_batch(const adder *self, size_t at, uint8_t *counts)
     for (size_t class = 0; class < self->counted; class ++) {
         const uint8_t *plane = self->stretch.from + class * self->stretch.plane_bytes;
         uint8_t *count = counts + class * CW_COUNT_BITS * BATCH_BYTES;
-        if (self->all_eight)
-            count_all_eight(plane, self->sums[class], (ptrdiff_t)at,
-                            (ptrdiff_t)self->stretch.row_bytes, count);
+        const ptrdiff_t row_bytes = (ptrdiff_t)self->stretch.row_bytes;
+        if (self->all_eight && self->eights)
+            count_rows(plane + at, moved(self->sums[class], (ptrdiff_t)at), row_bytes, true, count);
+        else if (self->all_eight)
+            count_rows(plane + at, moved(self->sums[class], (ptrdiff_t)at), row_bytes, false,
+                       count);
         else
             count_some(plane + at, self->stretch.row_bytes, self->keep, count);
     }
 }
 
-void CW_FOR_THIS_ISA(cw_step_planes)(const cw_kernel *kernel, cw_workspace *workspace,
-                                     const cw_stretch *stretch)
+ALWAYS_INLINE void step(const cw_kernel *kernel, uint8_t *memory, const cw_stretch *stretch,
+                        unsigned planes, unsigned counted)
 {
-    const cw_circuit *circuit = kernel->program;
-    const unsigned planes = kernel->layout.planes;
-    uint8_t *memory = workspace->memory;
+    const cw_planes_program *program = kernel->program;
+    const cw_circuit *circuit = &program->circuit;
+
     uint8_t *signals[CW_MAX_SIGNALS];
     for (unsigned signal = 0; signal < circuit->signal_count; signal++)
         signals[signal] = memory + signal * (size_t)BATCH_BYTES;
     adder counter;
     counter.stretch = *stretch;
+    counter.counted = counted;
+    counter.eights = program->reads_eights;
     prepare_adder(&counter, kernel, memory + circuit->signal_count * (size_t)CW_GRAIN);
 
-    for (size_t at = 0; at < stretch->length; at += BATCH_BYTES) {
+    for (size_t at = 0; at < counter.stretch.length; at += BATCH_BYTES) {
         for (unsigned plane = 0; plane < planes; plane++) {
-            signals[plane] = stretch->from + plane * stretch->plane_bytes + at;
-            signals[circuit->input_count + plane] = stretch->to + plane * stretch->plane_bytes + at;
+            signals[plane] = counter.stretch.from + plane * counter.stretch.plane_bytes + at;
+            signals[circuit->input_count + plane] =
+                counter.stretch.to + plane * counter.stretch.plane_bytes + at;
         }
         count_batch(&counter, at, memory + planes * (size_t)BATCH_BYTES);
         interpret(circuit, signals);
     }
+}
+
+/* With two states the loops over planes and classes fall away. */
+void CW_FOR_THIS_ISA(cw_step_planes)(const cw_kernel *kernel, cw_workspace *workspace,
+                                     const cw_stretch *stretch)
+{
+    const unsigned counted = kernel->layers.n_classes - 1;
+    if (kernel->layout.planes == 1 && counted == 1)
+        step(kernel, workspace->memory, stretch, 1, 1);
+    else
+        step(kernel, workspace->memory, stretch, kernel->layout.planes, counted);
 }

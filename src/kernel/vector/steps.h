@@ -25,6 +25,11 @@ CW_DECLARE_STEPS(avx2);
 /* The circuit's inputs are the centre's planes, and then this many bits of each class's count. */
 enum { CW_COUNT_BITS = 4, CW_MOST_COUNTED_CLASSES = 4 };
 
+typedef struct {
+    cw_circuit circuit;
+    bool reads_eights; /* the top bit of a count, which most rules can do without */
+} cw_planes_program;
+
 /* The bytes on each side of a stretch's sums of rows. They keep it on a line of the cache. */
 static inline size_t cw_row_sum_margin(size_t row_bytes)
 {
