@@ -144,13 +144,13 @@ check_PROGRAMS = tests/unit/unit tests/differential/differential
 endif
 tests_unit_unit_SOURCES = \
 	tests/unit/analysis.c tests/unit/base.c tests/unit/diagram.c tests/unit/grid.c \
-	tests/unit/main.c tests/unit/quadtree.c tests/unit/reading.c tests/unit/rule_file.c \
-	tests/unit/rule_string.c tests/unit/suites.h tests/unit/writing.c
+	tests/unit/main.c tests/unit/pacing.c tests/unit/quadtree.c tests/unit/reading.c \
+	tests/unit/rule_file.c tests/unit/rule_string.c tests/unit/suites.h tests/unit/writing.c
 tests_unit_unit_CFLAGS = $(test_flags)
 tests_unit_unit_LDADD = libsupport.a $(test_libraries)
 tests_differential_differential_SOURCES = \
 	tests/differential/bgolly.c tests/differential/differential.h \
-	tests/differential/kernels.c tests/differential/main.c
+	tests/differential/hashing.c tests/differential/kernels.c tests/differential/main.c
 tests_differential_differential_CFLAGS = $(test_flags)
 tests_differential_differential_LDADD = libsupport.a $(test_libraries)
 if HAVE_CHECK
@@ -161,8 +161,9 @@ libsupport_a_CFLAGS = $(test_flags)
 
 cli_tests = \
 	tests/cli/check.test tests/cli/compile.test tests/cli/convert.test tests/cli/diff.test \
-	tests/cli/manual.test tests/cli/output.test tests/cli/record.test tests/cli/reports.test \
-	tests/cli/run.test tests/cli/shipped.test tests/cli/usage.test tests/cli/verify.test
+	tests/cli/far.test tests/cli/manual.test tests/cli/output.test tests/cli/record.test \
+	tests/cli/reports.test tests/cli/run.test tests/cli/shipped.test tests/cli/usage.test \
+	tests/cli/verify.test
 
 TESTS = $(check_PROGRAMS) $(cli_tests)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh

@@ -3,7 +3,7 @@
 #include "base/array.h"
 
 /* Hashing may lose one part in this many. */
-enum { SHARE = 8 };
+enum { SHARE = 10 };
 
 double cw_contest_credit(const cw_contest *contest, double left)
 {
@@ -19,18 +19,25 @@ bool cw_contest_tiles_took(cw_contest *contest, double seconds, double steps, do
 {
     const double least_turn = 0.002;
     contest->spent += seconds;
-    contest->pace = seconds / steps;
+    /* One slow stride may be the fault of another program. */
+    const double before = contest->last_pace;
+    contest->last_pace = seconds / steps;
+    contest->pace = before > 0 ? CW_MIN(before, contest->last_pace) : contest->last_pace;
     contest->extent = 0;
     contest->lost_before = contest->lost;
     /* What was learnt in a turn is forgotten, so each must be as long as all before it. */
-    return cw_contest_credit(contest, left) > least_turn + changing + contest->lost;
+    return before > 0 && cw_contest_credit(contest, left) > least_turn + changing + contest->lost;
 }
 
 void cw_contest_hash_took(cw_contest *contest, double seconds, double steps)
 {
+    /* Tiles speed up as a pattern settles, unseen, so hashing has to beat them clearly. */
+    const double clear_win = 1.5;
     contest->spent += seconds;
+    contest->last_pace = 0;
     /* Gains are not saved up, as a pattern that was regular may turn to chaos. */
-    contest->lost = CW_MAX(contest->lost + seconds - steps * contest->pace, contest->lost_before);
+    contest->lost =
+        CW_MAX(contest->lost + seconds - steps * contest->pace / clear_win, contest->lost_before);
 }
 
 void cw_contest_set_extent(cw_contest *contest, double extent, double cell_pace)

@@ -11,10 +11,11 @@
 
 /* Starts as all zero. */
 typedef struct {
-    double pace;   /* of tiles, for one generation: measured, or else estimated */
-    double extent; /* of the pattern when that was so, in cells; 0 if it has not been measured */
-    double spent;  /* by both */
-    double lost;   /* by hashing: in earlier turns, and in this one */
+    double pace;      /* of tiles, for one generation: measured, or else estimated */
+    double last_pace; /* in their last stride; 0 if that was not the last of all */
+    double extent;    /* of the pattern when that was so, in cells; 0 if it has not been measured */
+    double spent;     /* by both */
+    double lost;      /* by hashing: in earlier turns, and in this one */
     double lost_before;
 } cw_contest;
 

@@ -1,4 +1,4 @@
-/* Notices that a pattern on a grid with edges has come back, so that whole cycles can be skipped.
+/* Notices that a pattern that is not hashed has come back, so that whole cycles can be skipped.
  * It compares the cells with a copy that is renewed after 1, 2, 4, ... looks (Brent's method). */
 #ifndef CW_ENGINE_CYCLE_H
 #define CW_ENGINE_CYCLE_H

@@ -188,14 +188,13 @@ static cw_status step(walk *self)
     CW_TRY(take_stride(self, &seconds));
     if (is_last)
         return CW_OK;
-    const bool is_warm = simulation->stride_bits > FIRST_STRIDE_BITS + 1 || seconds >= noticeable;
+
     simulation->stride_bits +=
         seconds < noticeable && simulation->stride_bits < LONGEST_STRIDE_BITS;
     if (self->until_look && (self->until_look -= steps) == 0)
         return look_for_cycle(self);
-    return simulation->may_hash && is_warm && wants_hashing(self, seconds)
-               ? change_to_hash(simulation)
-               : CW_OK;
+    return simulation->may_hash && wants_hashing(self, seconds) ? change_to_hash(simulation)
+                                                                : CW_OK;
 }
 
 static cw_status walk_on(walk *self)
@@ -209,8 +208,7 @@ static cw_status walk_on(walk *self)
         CW_TRY(change_to_hash(simulation));
     else if (!simulation->state)
         CW_TRY(change_to_tiles(simulation));
-    if (cw_grid_has_edges(&simulation->setup.grid) && simulation->may_tile &&
-        self->total >= LEAST_STEPS_WATCHED)
+    if (!simulation->may_hash && simulation->may_tile && self->total >= LEAST_STEPS_WATCHED)
         self->until_look = CW_STEPS_BETWEEN_LOOKS;
     while (mpz_sgn(self->left) > 0) {
         if (!ask_watcher(self))

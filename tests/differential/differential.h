@@ -9,6 +9,8 @@ typedef struct {
     cw_plan_options plan;
     const cw_engine *engine; /* NULL for the one that would be chosen */
     unsigned threads;
+    size_t memory;
+    cw_engine_usage *usage; /* gets what the engine used; may be NULL */
 } method;
 
 /* Takes each number of steps in turn, up to a 0. False if the method does not suit the case. */
@@ -16,6 +18,7 @@ bool step_by(const method *how, const cw_rule *rule, const cw_pattern *start,
              const unsigned strides[], cw_pattern *result);
 
 Suite *kernel_suite(void);
+Suite *hashing_suite(void);
 /* NULL if bgolly is not installed. */
 Suite *bgolly_suite(void);
 

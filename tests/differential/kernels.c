@@ -1,4 +1,5 @@
-/* Every kernel, at every instruction set, on both tile engines, against the reference engine. */
+/* Every kernel, at every instruction set, on the tile and hash engines, against the reference
+ * engine. */
 #include <stdlib.h>
 
 #include "differential/differential.h"
@@ -28,7 +29,7 @@ static bool agrees(const trial *self, const method *how)
 /* Returns a bit for each kind of kernel that ran. */
 static unsigned try_all_methods(trial *self)
 {
-    const cw_engine *const engines[] = {&cw_engine_sweep, &cw_engine_sparse};
+    const cw_engine *const engines[] = {&cw_engine_sweep, &cw_engine_sparse, &cw_engine_hash};
     ck_assert(step_by(&(method){.engine = &cw_engine_reference}, self->rule, &self->start,
                       self->strides, &self->expected));
     unsigned kinds_run = 0;
@@ -37,7 +38,9 @@ static unsigned try_all_methods(trial *self)
             for (size_t engine = 0; (*set)->available() && engine < CW_COUNT(engines); engine++) {
                 const method how = {{cw_kernel_kinds[kind]->name, (*set)->name, false},
                                     engines[engine],
-                                    1 + below(&self->dice, 3)};
+                                    1 + below(&self->dice, 3),
+                                    0,
+                                    NULL};
                 kinds_run |= (unsigned)agrees(self, &how) << kind;
             }
         }
@@ -60,7 +63,7 @@ static unsigned try_on_soup(trial *self, const cw_grid *grid, const char *rule_t
     return kinds_run;
 }
 
-enum { PLANES = 1, LOOKUP = 2, WALK = 4, MATCH = 8 };
+enum { PLANES = 1, BIT_SHUFFLE = 2, SHUFFLE = 4, LOOKUP = 8, WALK = 16, MATCH = 32 };
 
 START_TEST(random_tables)
 {
@@ -77,7 +80,7 @@ START_TEST(random_rule_strings)
     trial self = {.dice = chance_for(_i)};
     const cw_grid grid = random_grid(&self.dice);
     char *string = random_rule_string(&self.dice);
-    const unsigned needed = LOOKUP | WALK | MATCH | (strpbrk(string, "ce") ? 0 : PLANES);
+    const unsigned needed = SHUFFLE | LOOKUP | WALK | MATCH | (strpbrk(string, "ce") ? 0 : PLANES);
     ck_assert_uint_eq(try_on_soup(&self, &grid, string) & needed, needed);
     free(string);
 }
@@ -110,8 +113,18 @@ START_TEST(soups_that_settle)
              2, &self.start.cells);
     for (size_t i = 0; i < 3; i++)
         self.strides[i] = 1 + below(&self.dice, 50);
-    ck_assert(try_all_methods(&self) & LOOKUP);
+    ck_assert(try_all_methods(&self) & BIT_SHUFFLE);
     cw_rule_free(rule);
+}
+END_TEST
+
+/* Random grids are seldom the unbounded plane, the only one that is hashed. */
+START_TEST(random_tables_on_the_plane)
+{
+    trial self = {.dice = chance_for(_i)};
+    char *table = random_table(&self.dice, (table_wish){_i, false});
+    ck_assert(try_on_soup(&self, &(cw_grid){0}, table) & MATCH);
+    free(table);
 }
 END_TEST
 
@@ -120,6 +133,7 @@ Suite *kernel_suite(void)
     TCase *group;
     Suite *suite = new_suite("kernels", &group);
     tcase_add_loop_test(group, random_tables, 0, 5 * TABLE_KINDS);
+    tcase_add_loop_test(group, random_tables_on_the_plane, 0, TABLE_KINDS);
     tcase_add_loop_test(group, random_rule_strings, 0, 60);
     ADD_TABLE_TEST(group, rule_families, families);
     tcase_add_loop_test(group, soups_that_settle, 0, 30);

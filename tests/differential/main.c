@@ -26,15 +26,24 @@ bool step_by(const method *how, const cw_rule *rule, const cw_pattern *start,
     }
     ck_assert_int_eq(cw_pattern_copy(result, start), CW_OK);
     cw_simulation *simulation;
-    const cw_simulation_options options = {.threads = how->threads};
+    const cw_simulation_options options = {.threads = how->threads,
+                                           .memory = how->memory,
+                                           .engine = !how->engine         ? "auto"
+                                                     : how->engine->leaps ? "hash"
+                                                                          : "tiles"};
     must_succeed(cw_simulation_create(plan, result, &options, &diags, &simulation), &diags);
-    const bool suits = how->engine == &cw_engine_sweep    ? cw_sweep_can_hold(&start->grid)
-                       : how->engine == &cw_engine_sparse ? !simulation->setup.background_changes
-                                                          : true;
-    if (how->engine)
+    const bool suits = how->engine == &cw_engine_sweep ? cw_sweep_can_hold(&start->grid)
+                       : how->engine == &cw_engine_sparse
+                           ? !simulation->setup.background_changes
+                           : how->engine != &cw_engine_hash || !cw_grid_has_edges(&start->grid);
+    if (how->engine && suits)
         simulation->engine = how->engine;
     if (suits)
         advance(simulation, strides);
+    flatten(result);
+    if (how->usage)
+        *how->usage = simulation->setup.usage;
+    cw_diags_clear(&diags);
     cw_simulation_free(simulation);
     cw_plan_free(plan);
     return suits;
@@ -46,5 +55,5 @@ int main(void)
     if (!against_bgolly)
         puts("# bgolly is not installed, so nothing is held against it");
     fflush(stdout);
-    return run_suites((Suite *[]){kernel_suite(), against_bgolly, NULL});
+    return run_suites((Suite *[]){kernel_suite(), hashing_suite(), against_bgolly, NULL});
 }

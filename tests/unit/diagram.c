@@ -76,8 +76,9 @@ static const struct {
     const char *rule;
     const cw_kernel_kind *kind;
 } choices[] = {
-    {LIFE_TABLE, &cw_kernel_planes},    {"345/2/4", &cw_kernel_planes},
-    {"LifeHistory", &cw_kernel_planes}, {"B2-a/S12", &cw_kernel_lookup},
+    {LIFE_TABLE, &cw_kernel_planes},
+    {"345/2/4", &cw_kernel_planes},
+    {"LifeHistory", &cw_kernel_planes},
     {"LifeSuper", &cw_kernel_walk},
 };
 
@@ -89,6 +90,24 @@ START_TEST(the_kernel_follows_from_the_diagram)
 }
 END_TEST
 
+START_TEST(shuffles_are_chosen_only_where_the_processor_has_them)
+{
+    cw_rule *rule = rule_of(_i ? "B2-a/S12/3" : "B2-a/S12");
+    for (const cw_instruction_set *const *set = cw_instruction_sets; *set && (*set)->available();
+         set++) {
+        cw_diags diags = {0};
+        cw_plan *plan;
+        must_succeed(cw_plan_create(rule, &(cw_plan_options){.instruction_set = (*set)->name},
+                                    &diags, &plan),
+                     &diags);
+        const char *shuffling = _i ? "shuffle" : "bit-shuffle";
+        ck_assert_str_eq(plan->kernels[0].kind->name, (*set)->shuffle_lanes ? shuffling : "lookup");
+        cw_plan_free(plan);
+    }
+    cw_rule_free(rule);
+}
+END_TEST
+
 Suite *diagram_suite(void)
 {
     TCase *group;
@@ -96,5 +115,6 @@ Suite *diagram_suite(void)
     ADD_TABLE_TEST(group, equal_rules_are_the_same_node, pairs);
     tcase_add_test(group, a_table_past_the_budget_is_matched_on_demand);
     ADD_TABLE_TEST(group, the_kernel_follows_from_the_diagram, choices);
+    tcase_add_loop_test(group, shuffles_are_chosen_only_where_the_processor_has_them, 0, 2);
     return suite;
 }

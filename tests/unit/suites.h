@@ -15,5 +15,6 @@ Suite *quadtree_suite(void);
 Suite *reading_suite(void);
 Suite *writing_suite(void);
 Suite *analysis_suite(void);
+Suite *pacing_suite(void);
 
 #endif
