@@ -88,14 +88,14 @@ static cw_status change_to_hash(cw_simulation *simulation)
 /* Tiles hold every cell, with its coordinates in a word. */
 static bool would_fit_tiles(cw_simulation *simulation)
 {
-    enum { MOST_BYTES_FOR_A_CELL = 8 };
+    /* While hashing can go on, there must be room to grow too. */
+    const size_t copies = simulation->may_hash ? 8 : 2;
     const cw_layout *layout = cw_plan_layout(simulation->setup.plan);
     const double cells = simulation->contest.extent;
     if (cells > CW_MAX_EXPANDED_CELLS || cw_hash_level(simulation->state) >= LONGEST_STRIDE_BITS)
         return false;
-    const size_t bytes =
-        (size_t)cells * MOST_BYTES_FOR_A_CELL * layout->planes / cw_layout_cells_per_byte(layout);
-    return !simulation->may_hash || bytes <= cw_engine_memory_limit(&simulation->setup, bytes);
+    const size_t bytes = (size_t)cells * copies * layout->planes / cw_layout_cells_per_byte(layout);
+    return bytes <= cw_engine_memory_limit(&simulation->setup, bytes);
 }
 
 /* Hashing has used up its credit, or its memory. */

@@ -53,15 +53,15 @@ END_TEST
 
 START_TEST(under_pressure)
 {
-    enum { MEMORY = 200 << 10 };
+    const size_t memory = (size_t)(_i % 2 ? 500 : 200) << 10; /* bytes have smaller leaves */
     long_run self;
     begin(&self, _i * (int)CW_COUNT(rules), 160, 1000);
     cw_engine_usage usage;
     const char *const kernels[] = {"planes", "lookup"};
     must_agree(&self,
-               &(method){{kernels[_i % 2], NULL, false}, &cw_engine_hash, 1, MEMORY, &usage});
+               &(method){{kernels[_i % 2], NULL, false}, &cw_engine_hash, 1, memory, &usage});
     ck_assert_uint_ge(usage.collections, 24);
-    ck_assert_uint_le(usage.memory, MEMORY);
+    ck_assert_uint_le(usage.memory, memory);
     end(&self);
 }
 END_TEST
