@@ -34,6 +34,21 @@ AS_IF([test -n "$libzip_soname"], [
     AC_DEFINE_UNQUOTED([LIBZIP_SONAME], ["$libzip_soname"], [Define to the name of libzip at run time.])
 ], [test "$with_libzip" = yes], [AC_MSG_ERROR([libzip was asked for, and is not installed])],
    [AC_MSG_NOTICE([zip archives will not be read])])
+
+dnl OPTIONAL_LIBRARY(option, pkg-config module, NAME, what it is for)
+AC_DEFUN([OPTIONAL_LIBRARY], [
+    AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [build without $4])])
+    have_$1=no
+    AS_IF([test "$with_$1" != no], [PKG_CHECK_MODULES([$3], [$2], [have_$1=yes], [:])])
+    AS_IF([test "$have_$1" = yes], [AC_DEFINE([HAVE_$3], [1], [Define if $1 is used.])],
+          [test "$with_$1" = yes], [AC_MSG_ERROR([$1 was asked for, and is not installed])],
+          [AC_MSG_NOTICE([building without $4])])
+])
+OPTIONAL_LIBRARY([libpng], [libpng >= 1.6], [LIBPNG], [PNG pictures])
+OPTIONAL_LIBRARY([libcgif], [cgif], [LIBCGIF], [GIF animations])
+OPTIONAL_LIBRARY([ncursesw], [ncursesw >= 6.1], [NCURSESW], [the viewer])
+AM_CONDITIONAL([HAVE_VIEWER], [test "$have_ncursesw" = yes])
+
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 

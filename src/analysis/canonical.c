@@ -73,6 +73,7 @@ static cw_status check_pattern(const cw_plan *plan, cw_pattern *pattern, cw_diag
         return cw_error(diags, CW_DIAG_UNSUITABLE, place,
                         "apgcodes are written for two-state rules only, and %s has %u",
                         plan->rule->name, plan->rule->n_states);
+    CW_TRY(cw_pattern_need_grid(pattern, "an apgcode", diags));
     CW_TRY(cw_pattern_flatten(pattern, diags));
     if (cw_rect_area(cw_cells_bounds(&pattern->cells)) > LARGEST_AREA)
         return cw_error(diags, CW_DIAG_LIMIT, place, "the pattern is too large for an apgcode");

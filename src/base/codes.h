@@ -56,6 +56,10 @@
     X(ASSUMED_GRID, "assumed-grid", CW_ERR_INPUT) \
     X(LOSSY, "lossy", CW_ERR_INPUT) \
     X(UNSUITABLE, "unsuitable", CW_ERR_INPUT) \
+    X(COUNT_TOO_HIGH, "count-too-high", CW_ERR_INPUT) \
+    X(RANDOM_SEED, "random-seed", CW_ERR_INPUT) \
+    X(NO_ROOM, "no-room", CW_ERR_INPUT) \
+    X(NO_TERMINAL, "no-terminal", CW_ERR_INPUT) \
     X(BAD_SUITE, "bad-suite", CW_ERR_INPUT) \
     X(LOW_COVERAGE, "low-coverage", CW_ERR_INPUT) \
     X(BLANK_RESULT, "blank-result", CW_ERR_INPUT) \

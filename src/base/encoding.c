@@ -139,19 +139,32 @@ static const replacement *replacement_at(cw_slice text)
     return NULL;
 }
 
+/* The strings of a JSON object are somebody's data, which is to come back as it was. */
+static size_t string_length(cw_slice text)
+{
+    size_t length = 1;
+    while (length < text.length && !strchr("\"\r\n", text.at[length]))
+        length += text.at[length] == '\\' ? 2 : 1;
+    return length < text.length && text.at[length] == '"' ? length + 1 : 1;
+}
+
 static void replace_spacing(cw_buffer *buffer, unsigned *repairs)
 {
+    cw_slice opening = cw_buffer_slice(buffer);
+    cw_take_prefix(&opening, "\ufeff");
+    const bool is_json = cw_slice_starts(cw_slice_trim(opening), "{");
     char *to = buffer->bytes;
-    const char *end = buffer->bytes + buffer->length;
-    for (const char *from = buffer->bytes; from < end;) {
-        const replacement *found = replacement_at(cw_slice_between(from, end));
-        if (!found) {
-            *to++ = *from++;
+    for (cw_slice rest = cw_buffer_slice(buffer); rest.length > 0;) {
+        const replacement *found = replacement_at(rest);
+        if (found) {
+            rest = cw_slice_skip(rest, strlen(found->from));
+            to = mempcpy(to, found->to, strlen(found->to));
+            *repairs |= found->repair;
             continue;
         }
-        from += strlen(found->from);
-        to = mempcpy(to, found->to, strlen(found->to));
-        *repairs |= found->repair;
+        for (size_t kept = is_json && *rest.at == '"' ? string_length(rest) : 1; kept > 0;
+             kept--, rest.length--)
+            *to++ = *rest.at++;
     }
     buffer->length = (size_t)(to - buffer->bytes);
 }

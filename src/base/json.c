@@ -14,10 +14,26 @@ json_t *cw_number_json(const mpz_t number)
     return string;
 }
 
+char *cw_json_dump(json_t *value)
+{
+    char *text = value ? json_dumps(value, JSON_ENCODE_ANY) : NULL;
+    json_decref(value);
+    return text;
+}
+
+/* json_copy leaves out in silence a member for which there is no memory. */
+json_t *cw_json_copy(json_t *object)
+{
+    json_t *copy = json_copy(object);
+    if (json_object_size(copy) == json_object_size(object))
+        return copy;
+    json_decref(copy);
+    return NULL;
+}
+
 cw_status cw_json_write_line(json_t *value, FILE *stream)
 {
-    char *text = value ? json_dumps(value, 0) : NULL;
-    json_decref(value);
+    char *text = cw_json_dump(value);
     if (!text)
         return CW_ERR_MEMORY;
     fprintf(stream, "%s\n", text);

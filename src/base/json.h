@@ -21,6 +21,11 @@ json_t *cw_diag_json(const cw_diag *diag);
 json_t *cw_json_append(json_t *array, json_t *value);
 json_t *cw_json_set(json_t *object, cw_slice key, json_t *value);
 
+/* A new object with the same values, or NULL. */
+json_t *cw_json_copy(json_t *object);
+
+/* Releases `value`, and gives its text for the caller to free; NULL without memory. */
+char *cw_json_dump(json_t *value);
 /* Writes `value` on one line and releases it. NULL is taken for a lack of memory. */
 cw_status cw_json_write_line(json_t *value, FILE *stream);
 

@@ -37,6 +37,18 @@
 /* Levels of lists and mappings in a suite, and the values and bytes that its aliases may add. */
 #define CW_MAX_YAML_DEPTH 200
 #define CW_MAX_ALIAS_GROWTH ((uint64_t)1 << 26)
+/* Times that two polygons of a map share a vertex or an edge. */
+#define CW_MAX_NEIGHBOR_PAIRS ((uint64_t)1 << 28)
+
+/* Squares of a grid that is written as a map. Their text stays within CW_MAX_SOURCE_BYTES. */
+#define CW_MAX_MAP_SQUARES ((uint64_t)1 << 22)
+
+/* The side of a picture, and its pixels; the frames of an animation, and the pixels of them all. */
+#define CW_MAX_PICTURE_SIDE 16384
+#define CW_MAX_PICTURE_PIXELS ((uint64_t)1 << 26)
+#define CW_MAX_FRAMES 10001
+#define CW_MAX_ANIMATION_PIXELS ((uint64_t)1 << 32)
+
 /* Diagnostics kept from one run. */
 #define CW_MAX_DIAGNOSTICS 20000
 

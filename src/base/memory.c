@@ -24,7 +24,7 @@ enum { HUGE_PAGE = 2 << 20 };
 
 static bool is_mapped(size_t size)
 {
-    return size >= 2 * HUGE_PAGE;
+    return size >= 2 * (size_t)HUGE_PAGE;
 }
 
 static void *map(const cw_pages *old, size_t size)

@@ -27,6 +27,19 @@ void cw_number_set_int64(mpz_t number, int64_t value);
 /* False if the number does not fit. */
 bool cw_number_get_int64(const mpz_t number, int64_t *value);
 
+static inline uint64_t cw_common_divisor(uint64_t a, uint64_t b)
+{
+    return b == 0 ? a : cw_common_divisor(b, a % b);
+}
+
+/* The least, of two that are not 0. It saturates. */
+static inline uint64_t cw_common_multiple(uint64_t a, uint64_t b)
+{
+    uint64_t multiple;
+    return __builtin_mul_overflow(a / cw_common_divisor(a, b), b, &multiple) ? UINT64_MAX
+                                                                             : multiple;
+}
+
 /* In decimal, for the caller to free; NULL without memory. */
 char *cw_number_text(const mpz_t number);
 

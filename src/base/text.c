@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/encoding.h"
 
 char *cw_vsprintf(const char *format, va_list arguments)
 {
@@ -30,26 +31,42 @@ cw_status cw_set_string(char **string, cw_slice text)
     return CW_OK;
 }
 
+/* Not open_memstream, which in glibc drops text in silence when memory is short. */
+static ssize_t add_text(void *context, const char *bytes, size_t count)
+{
+    cw_text_builder *self = context;
+    if (CW_RESERVE(self->text, self->capacity, self->length + count + 1) != CW_OK)
+        return 0;
+    memcpy(self->text + self->length, bytes, count);
+    self->length += count;
+    return (ssize_t)count;
+}
+
 cw_status cw_text_begin(cw_text_builder *builder)
 {
     *builder = (cw_text_builder){0};
-    builder->stream = open_memstream(&builder->text, &builder->length);
+    builder->stream = fopencookie(builder, "w", (cookie_io_functions_t){.write = add_text});
     return builder->stream ? CW_OK : CW_ERR_MEMORY;
 }
 
 cw_status cw_text_end(cw_text_builder *builder, char **text)
 {
     const bool failed = ferror(builder->stream);
-    const bool whole = fclose(builder->stream) == 0 && !failed && builder->text;
-    if (!whole)
+    const bool whole = fclose(builder->stream) == 0 && !failed &&
+                       CW_RESERVE(builder->text, builder->capacity, builder->length + 1) == CW_OK;
+    if (whole)
+        builder->text[builder->length] = '\0';
+    else
         free(builder->text);
     *text = whole ? builder->text : NULL;
     return whole ? CW_OK : CW_ERR_MEMORY;
 }
 
-static bool is_control(cw_slice character)
+bool cw_is_control(cw_slice character)
 {
     const unsigned char first = (unsigned char)character.at[0];
+    if (character.length > 1 && cw_utf8_length(character) != character.length)
+        return true;
     if (first == 0xc2 && character.length == 2)
         return (unsigned char)character.at[1] < 0xa0;
     return (first < ' ' && first != '\t' && first != '\n') || (first >= 0x7f && first < 0xc0);
@@ -59,7 +76,7 @@ void cw_put_visible(cw_slice text, FILE *stream)
 {
     while (text.length > 0) {
         const cw_slice character = cw_take_character(&text);
-        if (is_control(character))
+        if (cw_is_control(character))
             fputc('?', stream);
         else
             fwrite(character.at, 1, character.length, stream);

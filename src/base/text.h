@@ -21,13 +21,15 @@ cw_status cw_set_string(char **string, cw_slice text);
 typedef struct {
     FILE *stream;
     char *text;
-    size_t length;
+    size_t length, capacity;
 } cw_text_builder;
 
 cw_status cw_text_begin(cw_text_builder *builder);
 /* Gives the string to the caller, or NULL on failure. */
 cw_status cw_text_end(cw_text_builder *builder, char **text);
 
+/* Whether a terminal could take one character of UTF-8 for a command. */
+bool cw_is_control(cw_slice character);
 /* Writes text from a file for a person to see, with control characters made harmless. */
 void cw_put_visible(cw_slice text, FILE *stream);
 

@@ -33,7 +33,7 @@ static bool starts_a_file(cw_slice line)
                                          "n_states", "num_states", "cases:"};
     for (size_t i = 0; i < CW_COUNT(starts); i++)
         if (cw_slice_starts(line, starts[i]))
-            return true;
+            return cw_slice_starts(line, "{") || true;
     return false;
 }
 

@@ -47,12 +47,12 @@ static void fill_tables(const cli_command *command, getopt_tables *tables)
     }
 }
 
-static cli_option_id id_of(int code)
+static cli_option_id id_of(const cli_command *command, int code)
 {
     if (code >= FIRST_LONG)
         return (cli_option_id)(code - FIRST_LONG);
     for (cli_option_id id = OPT_END + 1; code != 0 && id < OPT_COUNT; id++)
-        if (cli_options[id].letter == code)
+        if (cli_options[id].letter == code && cli_command_takes(command, id))
             return id;
     return OPT_END;
 }
@@ -89,8 +89,8 @@ static cw_status take(cli *call, int code, const char *word)
         return cw_strings_add(&call->operands, cw_slice_of(optarg));
     if (code == ':')
         return cli_usage_error(call, "%s needs a value: %s", word,
-                               cli_options[id_of(optopt)].argument);
-    const cli_option_id id = id_of(code);
+                               cli_options[id_of(call->command, optopt)].argument);
+    const cli_option_id id = id_of(call->command, code);
     /* An abbreviation that works today would stop working when an option is added. */
     if (id == OPT_END || (code >= FIRST_LONG && !cw_slice_is(name_in(word), cli_options[id].name)))
         return refuse_option(call, word);

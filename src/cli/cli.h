@@ -20,7 +20,7 @@ typedef struct {
 } cli_command;
 
 extern const cli_command cli_run, cli_convert, cli_verify, cli_import, cli_check, cli_diff,
-    cli_explain, cli_compile;
+    cli_explain, cli_compile, cli_identify, cli_new, cli_render, cli_view, cli_list;
 /* NULL ends the list. */
 extern const cli_command *const cli_commands[];
 
@@ -58,8 +58,13 @@ cw_status cli_set_search(cli *call, const char *program);
 
 /* inputs.c. What the options that several commands share come to. */
 cw_status cli_number(cli *call, cli_option_id option, unsigned long least, mpz_t value);
+cw_status cli_count(cli *call, cli_option_id option, uint64_t least, uint64_t most,
+                    uint64_t *value);
+cw_status cli_delay(cli *call, unsigned *milliseconds);
 /* Reads exactly `count` coordinates with commas between, if the option was given. */
 cw_status cli_coordinates(cli *call, cli_option_id option, size_t count, int64_t values[]);
+/* Applies -r and --grid. Loading a pattern does that too. */
+cw_status cli_override(cli *call, cw_loaded *loaded, cw_rule_request *request);
 cw_status cli_load_pattern(cli *call, const char *name, cw_loaded *loaded,
                            cw_rule_request *request);
 /* A grid suffix is passed over. */
@@ -72,6 +77,9 @@ cw_status cli_real(cli *call, cli_option_id option, double least, double most, d
 cw_status cli_rule_for_suite(const char *rule, const char *suite_path, char **named);
 cw_plan_options cli_plan_options(const cli *call);
 cw_status cli_simulation_options(cli *call, cw_simulation_options *options);
+
+/* view/loop.c */
+cw_status cli_run_viewer(cli *call);
 
 /* session.c */
 typedef struct {

@@ -26,6 +26,9 @@ static cw_status read_turns(cli_conversion *self)
 static cw_status transform(const cli_conversion *self, cw_pattern *pattern)
 {
     cw_diags *diags = &self->call->diags;
+    if (cli_value(self->call, OPT_CROP) || cli_value(self->call, OPT_MOVE) ||
+        self->rotation != self->flip)
+        CW_TRY(cw_pattern_need_grid(pattern, "cropping, turning or moving", diags));
     if (cli_value(self->call, OPT_CROP))
         CW_TRY(cw_pattern_crop(
             pattern, (cw_rect){self->crop[0], self->crop[1], self->crop[2], self->crop[3]}, diags));
@@ -130,8 +133,8 @@ const cli_command cli_convert = {
         "flipped\n"
         "and moved in that order. A further .gz on the output's name or format compresses it.",
     .example = "cellwright convert *.cells --to rle --out-dir converted",
-    .options = {OPT_RULE, OPT_GRID, OPT_SEARCH, OPT_FROM, OPT_ALIVE, OPT_CROP, OPT_ROTATE, OPT_FLIP,
-                OPT_MOVE, OPT_OUTPUT, OPT_OUT_DIR, OPT_TO, OPT_STYLE, OPT_MAP, OPT_LOSSY,
-                OPT_EMBED_RULE},
+    .options = {OPT_RULE, OPT_GRID, OPT_SEARCH, OPT_FROM, OPT_ALIVE, OPT_ATTRIBUTE, OPT_CROP,
+                OPT_ROTATE, OPT_FLIP, OPT_MOVE, OPT_OUTPUT, OPT_OUT_DIR, OPT_TO, OPT_STYLE, OPT_MAP,
+                OPT_LOSSY, OPT_EMBED_RULE},
     .run = convert,
 };

@@ -20,7 +20,7 @@ static const char *extension_for(const cli *call, const cw_format *format)
     if (cw_slice_is_any_case(style, "json") || cw_slice_is_any_case(style, "booleans") ||
         format == &cw_format_summary)
         return ".json";
-    return format->extensions[0];
+    return format == &cw_format_populations ? ".csv" : format->extensions[0];
 }
 
 /* With no format asked for, a file keeps its name, unless that is not one of a pattern. */

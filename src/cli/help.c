@@ -8,7 +8,7 @@ void cli_write_overview(FILE *stream)
           "Commands:\n",
           stream);
     for (const cli_command *const *each = cli_commands; *each; each++)
-        fprintf(stream, "  %-9s%s\n", (*each)->name, (*each)->summary);
+        fprintf(stream, "  %-10s%s\n", (*each)->name, (*each)->summary);
     fprintf(
         stream,
         "\n'cellwright COMMAND --help' lists a command's options; --version gives the version.\n"

@@ -1,5 +1,7 @@
+#include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/choices.h"
 #include "base/path.h"
 #include "cli/cli.h"
 
@@ -11,6 +13,34 @@ cw_status cli_number(cli *call, cli_option_id option, unsigned long least, mpz_t
     return cli_usage_error(
         call, "--%s takes a whole number from %lu up, such as 1000, 1e9 or 2^20, not '%s'",
         cli_options[option].name, least, text);
+}
+
+cw_status cli_count(cli *call, cli_option_id option, uint64_t least, uint64_t most, uint64_t *value)
+{
+    const char *text = cli_value(call, option);
+    if (!text)
+        return CW_OK;
+    mpz_t number;
+    mpz_init(number);
+    int64_t small = 0;
+    const bool fits =
+        cw_number_parse(cw_slice_of(text), number) && cw_number_get_int64(number, &small);
+    mpz_clear(number);
+    *value = (uint64_t)small;
+    if (fits && *value >= least && *value <= most)
+        return CW_OK;
+    return cli_usage_error(call,
+                           "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                           cli_options[option].name, least, most, text);
+}
+
+cw_status cli_delay(cli *call, unsigned *milliseconds)
+{
+    enum { USUAL = 100, LONGEST = 600000 };
+    uint64_t value = USUAL;
+    CW_TRY(cli_count(call, OPT_DELAY, 0, LONGEST, &value));
+    *milliseconds = (unsigned)value;
+    return CW_OK;
 }
 
 cw_status cli_coordinates(cli *call, cli_option_id option, size_t count, int64_t values[])
@@ -26,22 +56,41 @@ cw_status cli_coordinates(cli *call, cli_option_id option, size_t count, int64_t
     return CW_OK;
 }
 
-cw_status cli_load_pattern(cli *call, const char *name, cw_loaded *loaded, cw_rule_request *request)
+static cw_status read_load_options(cli *call, cw_load_options *options)
 {
-    cw_load_options options = {.alive = cli_value(call, OPT_ALIVE)};
-    if (cli_value(call, OPT_FROM))
-        CW_TRY(cw_format_named(cli_value(call, OPT_FROM), &call->diags, &options.format));
+    const char *contiguity = cli_value(call, OPT_CONTIGUITY);
+    cw_choices choices = {.suggestion.typed = cw_slice_of(contiguity ? contiguity : "queen")};
+    *options = (cw_load_options){.reading = {.alive = cli_value(call, OPT_ALIVE),
+                                             .attribute = cli_value(call, OPT_ATTRIBUTE),
+                                             .rook = cw_choices_offer(&choices, "rook"),
+                                             .states_optional = cli_value(call, OPT_ONTO) != NULL}};
+    if (!options->reading.rook && !cw_choices_offer(&choices, "queen"))
+        return cw_choices_refuse(&choices, "contiguity", CW_DIAG_USAGE, CW_NOWHERE, &call->diags);
+    const char *from = cli_value(call, OPT_FROM);
+    return from ? cw_format_named(from, &call->diags, &options->format) : CW_OK;
+}
+
+cw_status cli_override(cli *call, cw_loaded *loaded, cw_rule_request *request)
+{
     cw_overrides overrides = {0};
     if (cli_value(call, OPT_RULE))
         overrides.rule = cw_slice_of(cli_value(call, OPT_RULE));
     if (cli_value(call, OPT_GRID))
         CW_TRY(cw_grid_parse_choice(cw_slice_of(cli_value(call, OPT_GRID)), CW_NOWHERE,
                                     &call->diags, &overrides.grid));
-    if (strcmp(name, "-") == 0 && cw_slice_is(overrides.rule, "-"))
+    return cw_loaded_override(loaded, &overrides, &call->diags, request);
+}
+
+cw_status cli_load_pattern(cli *call, const char *name, cw_loaded *loaded, cw_rule_request *request)
+{
+    cw_load_options options;
+    CW_TRY(read_load_options(call, &options));
+    const char *rule = cli_value(call, OPT_RULE);
+    if (strcmp(name, "-") == 0 && rule && strcmp(rule, "-") == 0)
         return cli_usage_error(call,
                                "the pattern and the rule cannot both come from standard input");
     CW_TRY(cw_load_named(&call->search, name, &options, &call->diags, loaded));
-    return cw_loaded_override(loaded, &overrides, &call->diags, request);
+    return cli_override(call, loaded, request);
 }
 
 cw_status cli_load_rule(const cli *call, const char *name, cw_rule_reading reading, cw_diags *diags,
@@ -73,12 +122,8 @@ cw_plan_options cli_plan_options(const cli *call)
 
 cw_status cli_simulation_options(cli *call, cw_simulation_options *options)
 {
-    const char *text = cli_value(call, OPT_THREADS);
-    int64_t threads = 0;
-    if (text &&
-        (!cw_slice_integer(cw_slice_of(text), &threads) || threads < 1 || threads > CW_MAX_THREADS))
-        return cli_usage_error(call, "--threads takes a number from 1 to %d, not '%s'",
-                               CW_MAX_THREADS, text);
+    uint64_t threads = 0;
+    CW_TRY(cli_count(call, OPT_THREADS, 1, CW_MAX_THREADS, &threads));
     *options = (cw_simulation_options){.engine = cli_value(call, OPT_ENGINE),
                                        .threads = (unsigned)threads};
     const char *memory = cli_value(call, OPT_MEMORY);

@@ -9,9 +9,9 @@
 
 enum { STATUS_DONE, STATUS_NO, STATUS_TROUBLE };
 
-const cli_command *const cli_commands[] = {&cli_run,     &cli_convert, &cli_verify,
-                                           &cli_import,  &cli_check,   &cli_diff,
-                                           &cli_explain, &cli_compile, NULL};
+const cli_command *const cli_commands[] = {
+    &cli_run,     &cli_convert,  &cli_verify, &cli_import, &cli_check, &cli_diff, &cli_explain,
+    &cli_compile, &cli_identify, &cli_new,    &cli_render, &cli_view,  &cli_list, NULL};
 
 static cw_status find_command(cli *call, const char *name)
 {

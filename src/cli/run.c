@@ -5,6 +5,7 @@
 #include "cli/edge_watch.h"
 #include "cli/progress.h"
 #include "cli/sink.h"
+#include "engine/polygons.h"
 
 typedef struct {
     cli *call;
@@ -74,7 +75,7 @@ static void show_statistics(const job *self)
     const cw_kernel *kernel = &self->session.plan->kernels[0];
     const cw_engine_usage *usage = &self->session.simulation->setup.usage;
     const cw_engine *engine = self->session.simulation->engine;
-    const bool uses_kernel = engine != &cw_engine_reference;
+    const bool uses_kernel = engine != &cw_engine_reference && engine != &cw_engine_polygons;
     fprintf(stderr, "rule: %u states, ", self->session.rule->n_states);
     if (self->session.rule->has_diagram)
         fprintf(stderr, "%zu diagram nodes", self->session.rule->diagram.nodes.count);
@@ -136,9 +137,10 @@ const cli_command cli_run = {
         "Takes N steps (1 by default) from the pattern's own generation. PATTERN is a file, - for\n"
         "standard input, or the name of a shipped pattern. With no rule anywhere, it is Life.",
     .example = "cellwright run glider -g 100 --to cells",
-    .options = {OPT_RULE,   OPT_GENERATIONS, OPT_GRID,   OPT_EVERY,      OPT_LITERAL_B0,
-                OPT_SEARCH, OPT_FROM,        OPT_ALIVE,  OPT_OUTPUT,     OPT_TO,
-                OPT_STYLE,  OPT_MAP,         OPT_LOSSY,  OPT_EMBED_RULE, OPT_THREADS,
-                OPT_ENGINE, OPT_MEMORY,      OPT_KERNEL, OPT_ISA,        OPT_STATS},
+    .options = {OPT_RULE,       OPT_GENERATIONS, OPT_GRID,   OPT_EVERY,     OPT_LITERAL_B0,
+                OPT_SEARCH,     OPT_FROM,        OPT_ALIVE,  OPT_ATTRIBUTE, OPT_CONTIGUITY,
+                OPT_OUTPUT,     OPT_TO,          OPT_STYLE,  OPT_MAP,       OPT_LOSSY,
+                OPT_EMBED_RULE, OPT_THREADS,     OPT_ENGINE, OPT_MEMORY,    OPT_KERNEL,
+                OPT_ISA,        OPT_STATS},
     .run = run,
 };

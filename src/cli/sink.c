@@ -73,7 +73,7 @@ cw_status cli_sink_open(cli *call, const char *path, const cw_loaded *input, con
     CW_TRY(cli_output_format(call, path, input->format, &sink->format));
     CW_TRY(choose_style(call, path, &input->pattern, sink));
     CW_TRY(choose_renaming(call, sink));
-    if (sink->format != &cw_format_rle && sink->format != &cw_format_summary &&
+    if (sink->format != &cw_format_rle && sink->format->read &&
         cw_pattern_embedded_rule(&input->pattern))
         cw_warn(&call->diags, CW_DIAG_LOSSY, cw_in_file(input->pattern.origin),
                 "the embedded rule is left behind: only RLE can hold it");
@@ -84,9 +84,10 @@ cw_status cli_sink_open(cli *call, const char *path, const cw_loaded *input, con
 
 static cw_status write_as_is(cli *call, cli_sink *sink, cw_pattern *pattern)
 {
-    if (sink->written++ > 0 && !sink->format->one_line)
-        fputc('\n', sink->output.stream);
-    CW_TRY(cw_format_write(sink->format, pattern, sink->output.stream, &call->diags));
+    if (sink->written++ == 0)
+        CW_TRY(cw_format_write(sink->format, pattern, sink->output.stream, &call->diags));
+    else
+        CW_TRY(cw_format_write_next(sink->format, pattern, sink->output.stream, &call->diags));
     return cw_output_check(&sink->output, &call->diags);
 }
 
@@ -112,5 +113,6 @@ cw_status cli_write_pattern(cli *call, const char *path, cw_loaded *loaded)
 {
     cli_sink sink;
     CW_TRY(cli_sink_open(call, path, loaded, NULL, &sink));
+    loaded->pattern.style = sink.style;
     return cli_output_close(call, &sink.output, write_as_is(call, &sink, &loaded->pattern));
 }

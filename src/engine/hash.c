@@ -182,7 +182,7 @@ static void find_results(engine *self, unsigned level, const cw_square nodes[], 
     const uint32_t stamp = stamp_for(self, level);
     cw_square *batch = self->store.frames[level].nodes;
     for (size_t next = 0; next < count;) {
-        uint16_t waiting[CW_HASH_BATCH];
+        uint16_t waiting[CW_HASH_BATCH] = {0};
         size_t waiting_count = 0;
         for (; next < count && waiting_count < CW_HASH_BATCH; next++) {
             const cw_hash_node *node = cw_hash_node_of(&self->store, nodes[next]);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/choices.h"
+#include "engine/polygons.h"
 #include "pattern/measure.h"
 
 /* A sweep is several times as fast for each cell as tiles are on a bounded grid, so it wins unless
@@ -90,6 +91,11 @@ static cw_status prepare(cw_simulation *self, const char *engine, cw_diags *diag
     CW_TRY(check_states(pattern, rule, diags));
     CW_TRY(check_background(&self->setup, diags));
     CW_TRY(choose_engine(self, engine, diags));
+    if (cw_runs_on_polygons(pattern, rule)) {
+        CW_TRY(cw_polygons_check(pattern, rule, diags));
+        self->engine = &cw_engine_polygons;
+    }
+    pattern->n_states = rule->n_states;
     pattern->many_states = rule->n_states > 2;
     return cw_set_string(&pattern->rule, cw_slice_of(rule->name));
 }
@@ -168,6 +174,8 @@ static cw_status explain(const cw_simulation *self, cw_status status, cw_diags *
     if (status == CW_ERR_LIMIT && self->engine == &cw_engine_hash)
         return cw_error(diags, CW_DIAG_LIMIT, place, "the pattern would grow wider than 2^%d cells",
                         CW_MAX_TREE_LEVEL);
+    if (status == CW_ERR_LIMIT && self->engine == &cw_engine_polygons)
+        return cw_error(diags, CW_DIAG_LIMIT, place, "too many of the polygons meet at one place");
     return cw_cells_explain(status, place, diags);
 }
 
@@ -199,7 +207,14 @@ cw_status cw_simulation_advance(cw_simulation *self, const mpz_t steps, cw_diags
         return CW_OK;
     CW_TRY(check_end(self->pattern, steps, diags));
     CW_TRY(self->state ? CW_OK : check_start(self, diags));
-    return explain(self, cw_simulation_stride(self, steps), diags);
+    CW_TRY(explain(self, cw_simulation_stride(self, steps), diags));
+    if (self->setup.count_cut_to > 0 && !self->told_of_cut_count)
+        cw_warn(diags, CW_DIAG_COUNT_TOO_HIGH, cw_in_file(self->pattern->origin),
+                "a polygon has more than %u neighbours that count, and is taken to have %u, the "
+                "most that %s knows",
+                self->setup.count_cut_to, self->setup.count_cut_to, self->setup.plan->rule->name);
+    self->told_of_cut_count = self->setup.count_cut_to > 0;
+    return CW_OK;
 }
 
 cw_status cw_simulation_sync(cw_simulation *self, cw_diags *diags)

@@ -27,6 +27,7 @@ typedef struct {
     double loading; /* seconds that the engine took to start */
     cw_contest contest;
     unsigned changes; /* of engine */
+    bool told_of_cut_count;
 } cw_simulation;
 
 /* Checks that the rule can run the pattern on its grid, and names the rule in the pattern.

@@ -182,6 +182,19 @@ static int in_reading_order(const void *first, const void *second)
     return (a->column > b->column) - (a->column < b->column);
 }
 
+static bool is_dead(const cw_tile_map *map, cw_row row)
+{
+    uint32_t any = 0;
+    for (unsigned plane = 0; plane < map->layout->planes; plane++) {
+        for (size_t at = 0; at < map->shape->row_bytes; at += sizeof any) {
+            uint32_t cells;
+            memcpy(&cells, row.start + plane * row.plane_bytes + at, sizeof cells);
+            any |= cells;
+        }
+    }
+    return any == 0;
+}
+
 static cw_status read_tile_row(const cw_tile_map *map, unsigned buffer, cw_tile *const tiles[],
                                size_t count, cw_cells *cells)
 {
@@ -189,9 +202,11 @@ static cw_status read_tile_row(const cw_tile_map *map, unsigned buffer, cw_tile 
     uint8_t states[CW_WINDOW_SIDE];
     for (int64_t y = 0; y < side; y++) {
         for (size_t i = 0; i < count; i++) {
+            const cw_row row = row_of(map, tiles[i], buffer, y);
+            if (is_dead(map, row))
+                continue;
             const cw_rect rect = cw_tile_rect(map, tiles[i]->column, tiles[i]->row);
-            cw_layout_get(map->layout, row_of(map, tiles[i], buffer, y), map->shape->margin, states,
-                          side);
+            cw_layout_get(map->layout, row, map->shape->margin, states, side);
             CW_TRY(cw_cells_append(cells, rect.x, rect.y + y, states, side));
         }
     }

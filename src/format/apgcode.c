@@ -144,18 +144,29 @@ cw_status cw_wechsler_encode(const cw_cells *cells, char **code)
     return cw_text_end(&text, code);
 }
 
+cw_status cw_apgcode_of(const cw_pattern *pattern, char **code)
+{
+    char *cells;
+    CW_TRY(cw_wechsler_encode(&pattern->cells, &cells));
+    const bool is_still = pattern->period == 1 && !pattern->moves;
+    *code = cw_sprintf("x%c%" PRIu64 "_%s",
+                       is_still         ? 's'
+                       : pattern->moves ? 'q'
+                                        : 'p',
+                       is_still ? cw_cells_population(&pattern->cells) : pattern->period, cells);
+    free(cells);
+    return *code ? CW_OK : CW_ERR_MEMORY;
+}
+
 static cw_status write_apgcode(const cw_pattern *pattern, FILE *stream, cw_diags *diags)
 {
     if (pattern->period == 0)
         return cw_error(diags, CW_DIAG_UNSUITABLE, cw_in_file(pattern->origin),
                         "an apgcode needs the pattern's period, which is not known");
-    if (pattern->period == 1 && !pattern->moves)
-        fprintf(stream, "xs%" PRIu64 "_",
-                cw_cells_census(&pattern->cells, (uint64_t[CW_MAX_STATES]){0}));
-    else
-        fprintf(stream, "x%c%" PRIu64 "_", pattern->moves ? 'q' : 'p', pattern->period);
-    encode(&pattern->cells, stream);
-    fputc('\n', stream);
+    char *code;
+    CW_TRY(cw_apgcode_of(pattern, &code));
+    fprintf(stream, "%s\n", code);
+    free(code);
     return CW_OK;
 }
 

@@ -10,4 +10,7 @@ bool cw_is_apgcode(cw_slice text);
 /* The part after the underscore, for these two-state cells as they lie. The caller frees it. */
 cw_status cw_wechsler_encode(const cw_cells *cells, char **code);
 
+/* The whole code, of a pattern whose period is known. */
+cw_status cw_apgcode_of(const cw_pattern *pattern, char **code);
+
 #endif

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "pattern/measure.h"
+
 static const struct {
     const char *open, *between_rows, *close;
 } nestings[] = {
@@ -10,6 +12,15 @@ static const struct {
     [CW_NESTING_LISTS] = {"[[", "],[", "]]\n"},     [CW_NESTING_BRACES] = {"{{", "},{", "}}\n"},
     [CW_NESTING_STACKED] = {"[[", "]\n [", "]]\n"},
 };
+
+cw_rect cw_dense_area(const cw_pattern *pattern)
+{
+    const cw_rect least = cw_grid_is_finite(&pattern->grid) ? cw_grid_rect(&pattern->grid)
+                          : pattern->framed                 ? pattern->frame
+                                                            : (cw_rect){0};
+    const cw_rect area = cw_rect_union(least, cw_cells_bounds(&pattern->cells));
+    return cw_rect_is_empty(area) ? (cw_rect){0, 0, 1, 1} : area;
+}
 
 cw_status cw_dense_check(const cw_pattern *pattern, cw_rect area, cw_diags *diags)
 {

@@ -4,6 +4,9 @@
 
 #include "format/format.h"
 
+/* A finite grid, or else the frame of what was read as a matrix; and the live cells. */
+cw_rect cw_dense_area(const cw_pattern *pattern);
+
 /* Refuses an area that is too large to write. Call it before writing anything. */
 cw_status cw_dense_check(const cw_pattern *pattern, cw_rect area, cw_diags *diags);
 

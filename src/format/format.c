@@ -7,6 +7,7 @@
 #include "base/path.h"
 
 const cw_format *const cw_formats[] = {
+    &cw_format_geojson,
     &cw_format_macrocell,
     &cw_format_rle,
     &cw_format_mcell,
@@ -17,6 +18,7 @@ const cw_format *const cw_formats[] = {
     &cw_format_plaintext,
     &cw_format_matrix,
     &cw_format_summary,
+    &cw_format_populations,
     NULL,
 };
 
@@ -42,13 +44,30 @@ const cw_format *cw_format_of_path(const char *path)
     return NULL;
 }
 
+static cw_status prepare(const cw_format *format, cw_pattern *pattern, cw_diags *diags)
+{
+    if (!format->takes_map)
+        CW_TRY(cw_pattern_need_grid(pattern, format->name, diags));
+    if (format->highest_state < CW_MAX_STATES - 1)
+        CW_TRY(cw_format_check_states(pattern, format->highest_state, format->name, diags));
+    return format->takes_tree ? CW_OK : cw_pattern_flatten(pattern, diags);
+}
+
 cw_status cw_format_write(const cw_format *format, cw_pattern *pattern, FILE *stream,
                           cw_diags *diags)
 {
-    if (format->highest_state < CW_MAX_STATES - 1)
-        CW_TRY(cw_format_check_states(pattern, format->highest_state, format->name, diags));
-    if (!format->takes_tree)
-        CW_TRY(cw_pattern_flatten(pattern, diags));
+    CW_TRY(prepare(format, pattern, diags));
+    if (format->write_heading)
+        format->write_heading(pattern, stream);
+    return format->write(pattern, stream, diags);
+}
+
+cw_status cw_format_write_next(const cw_format *format, cw_pattern *pattern, FILE *stream,
+                               cw_diags *diags)
+{
+    CW_TRY(prepare(format, pattern, diags));
+    if (!format->one_line)
+        fputc('\n', stream);
     return format->write(pattern, stream, diags);
 }
 

@@ -5,11 +5,19 @@
 #include "base/source.h"
 #include "pattern/pattern.h"
 
+/* What a file does not say itself. All zero is the usual. */
+typedef struct {
+    const char *alive;     /* the live symbol of a picture */
+    const char *attribute; /* the property that has a polygon's state */
+    bool rook;             /* polygons are neighbours only if they share an edge */
+    bool states_optional;  /* a polygon with no state is dead */
+} cw_reading_options;
+
 /* What a reader works with. It fills in `pattern`, which starts empty, with the top-left of the
  * frame at (0, 0) or else `placed`. Putting it on its grid is done for it afterwards. */
 typedef struct {
     const cw_source *source;
-    const char *alive; /* the live symbol of a picture, or NULL */
+    const cw_reading_options *options;
     cw_diags *diags;
     cw_pattern *pattern;
 } cw_reading;
@@ -20,16 +28,19 @@ typedef struct {
     const char *extensions[4];
     unsigned highest_state;
     bool takes_tree; /* its writer needs no flat cells */
+    bool takes_map;  /* nor rows and columns */
     bool one_line;   /* so that patterns in a row need no empty line between them */
     bool (*recognise)(const cw_source *source); /* NULL, as `read` is, if it is only written */
     cw_status (*read)(const cw_reading *reading);
     /* NULL if it is only read. Errors of the stream are left for its owner to find. */
     cw_status (*write)(const cw_pattern *pattern, FILE *stream, cw_diags *diags);
+    /* Comes once, before the first of the patterns in a file. May be NULL. */
+    void (*write_heading)(const cw_pattern *pattern, FILE *stream);
 } cw_format;
 
 extern const cw_format cw_format_macrocell, cw_format_rle, cw_format_mcell, cw_format_life105,
     cw_format_life106, cw_format_apgcode, cw_format_dblife, cw_format_plaintext, cw_format_matrix,
-    cw_format_summary;
+    cw_format_geojson, cw_format_summary, cw_format_populations;
 
 /* In the order in which they are tried on a file. NULL ends the list. */
 extern const cw_format *const cw_formats[];
@@ -43,6 +54,9 @@ const cw_format *cw_format_of_path(const char *path);
  * the format needs that. */
 cw_status cw_format_write(const cw_format *format, cw_pattern *pattern, FILE *stream,
                           cw_diags *diags);
+/* The same for a pattern that comes after another in its file. */
+cw_status cw_format_write_next(const cw_format *format, cw_pattern *pattern, FILE *stream,
+                               cw_diags *diags);
 
 /* Reports a state above `highest`, which `holder` (a format or a style) would lose. */
 cw_status cw_format_check_states(const cw_pattern *pattern, unsigned highest, const char *holder,

@@ -90,7 +90,9 @@ cw_status cw_load_source(const cw_source *source, const cw_load_options *options
                         loaded->format->name);
     cw_pattern *pattern = &loaded->pattern;
     CW_TRY(cw_set_string(&pattern->origin, cw_slice_of(source->name)));
-    CW_TRY(loaded->format->read(&(cw_reading){source, options->alive, diags, pattern}));
+    if (options->reading.attribute)
+        CW_TRY(cw_set_string(&pattern->attribute, cw_slice_of(options->reading.attribute)));
+    CW_TRY(loaded->format->read(&(cw_reading){source, &options->reading, diags, pattern}));
     CW_TRY(tidy_rule_string(pattern));
     return cw_pattern_set_grid(pattern, &pattern->grid, diags);
 }
@@ -171,6 +173,32 @@ static cw_status look_up(const cw_search *search, const char *name, char **path,
 cw_status cw_find_shipped_pattern(const cw_search *search, const char *name, char **path)
 {
     return look_up(search, name, path, NULL);
+}
+
+/* `prefix` is "" or a folder with its slash. */
+static cw_status add_shipped(const cw_search *search, const char *prefix, bool with_folders,
+                             cw_strings *names)
+{
+    char *folder;
+    cw_strings files = {0};
+    cw_status status = list_shipped(search, prefix, &folder, &files);
+    for (size_t i = 0; status == CW_OK && i < files.count; i++)
+        if (cw_format_of_path(files.items[i]))
+            status = cw_strings_take(
+                names, cw_sprintf("%s%.*s", prefix, CW_SHOW(cw_path_stem(files.items[i]))));
+    for (size_t i = 0; status == CW_OK && with_folders && i < files.count; i++) {
+        char *inner = cw_sprintf("%s/", files.items[i]);
+        status = inner ? add_shipped(search, inner, false, names) : CW_ERR_MEMORY;
+        free(inner);
+    }
+    cw_strings_clear(&files);
+    free(folder);
+    return status;
+}
+
+cw_status cw_list_shipped_patterns(const cw_search *search, bool with_folders, cw_strings *names)
+{
+    return search->shipped ? add_shipped(search, "", with_folders, names) : CW_OK;
 }
 
 cw_status cw_load_named(const cw_search *search, const char *name, const cw_load_options *options,

@@ -8,7 +8,7 @@
 /* All zero finds the format from the content. */
 typedef struct {
     const cw_format *format;
-    const char *alive; /* the live symbol of a picture */
+    cw_reading_options reading;
 } cw_load_options;
 
 typedef struct {
@@ -48,5 +48,8 @@ cw_status cw_embed_rule(cw_pattern *pattern, const cw_rule *rule, cw_diags *diag
 
 /* The path of the shipped pattern of that name, for the caller to free; NULL if there is none. */
 cw_status cw_find_shipped_pattern(const cw_search *search, const char *name, char **path);
+
+/* Adds their names: those for Life, and maybe those in the folders of other rules. */
+cw_status cw_list_shipped_patterns(const cw_search *search, bool with_folders, cw_strings *names);
 
 #endif

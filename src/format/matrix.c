@@ -145,20 +145,9 @@ static cw_status read_matrix(const cw_reading *reading)
     return set_frame(&reader);
 }
 
-/* A matrix covers its finite grid. Elsewhere it covers the live cells, and one that was read as a
- * matrix keeps at least its frame. */
-static cw_rect area_of(const cw_pattern *pattern)
-{
-    const cw_rect least = cw_grid_is_finite(&pattern->grid) ? cw_grid_rect(&pattern->grid)
-                          : pattern->framed                 ? pattern->frame
-                                                            : (cw_rect){0};
-    const cw_rect area = cw_rect_union(least, cw_cells_bounds(&pattern->cells));
-    return cw_rect_is_empty(area) ? (cw_rect){0, 0, 1, 1} : area;
-}
-
 static cw_status write_matrix(const cw_pattern *pattern, FILE *stream, cw_diags *diags)
 {
-    const cw_rect area = area_of(pattern);
+    const cw_rect area = cw_dense_area(pattern);
     CW_TRY(cw_dense_check(pattern, area, diags));
     cw_style style = pattern->style;
     const unsigned highest = cw_cells_highest_state(&pattern->cells);

@@ -69,14 +69,14 @@ static cw_status choose_alive(const cw_reading *reading, picture *self)
     const cw_slice first = self->symbols[0];
     const cw_slice second = self->count == 2 ? self->symbols[1] : cw_slice_of("");
     const cw_place place = cw_reading_place(reading, first);
-    if (reading->alive) {
-        self->alive = cw_slice_of(reading->alive);
+    if (reading->options->alive) {
+        self->alive = cw_slice_of(reading->options->alive);
         if (self->count == 1 || cw_slice_same(self->alive, first) ||
             cw_slice_same(self->alive, second))
             return CW_OK;
         return cw_error(reading->diags, CW_DIAG_BAD_PATTERN, place,
                         "the picture is drawn with '%.*s' and '%.*s', and has no '%s'",
-                        CW_SHOW(first), CW_SHOW(second), reading->alive);
+                        CW_SHOW(first), CW_SHOW(second), reading->options->alive);
     }
     self->alive = is_known_pair(first, second) ? first : second;
     if (is_known_pair(first, second) || is_known_pair(second, first))

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "format/rle_header.h"
+
 static cw_slice trim_end(cw_slice text)
 {
     const cw_slice trimmed = cw_slice_trim(text);
@@ -206,7 +208,8 @@ cw_slice cw_find_header(const cw_source *source, const char *prefix)
         line = cw_slice_trim(line);
         if (cw_slice_starts_any_case(line, prefix))
             return line;
-        if (line.length > 0 && (line.at[0] == '!' || (line.at[0] != '#' && !cw_is_title(line))))
+        if (line.length > 0 && (line.at[0] == '!' || cw_rle_is_header(line) ||
+                                (line.at[0] != '#' && !cw_is_title(line))))
             break;
         seen += line.length > 0;
     }

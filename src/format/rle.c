@@ -90,16 +90,20 @@ static cw_status read_hash_line(reader *self, cw_slice line)
     return cw_notes_read_lettered(reading->pattern, line);
 }
 
-/* BO$2BO$3O! is a glider typed in capitals, unless its rule may have a state 15. */
-static bool is_shouted(const cw_pattern *pattern, cw_slice data)
+static bool has_life_like_rule(const cw_pattern *pattern)
 {
-    data = cw_take_until(&data, '!');
-    if (!cw_slice_only(data, "0123456789BO$ \t\n") || !cw_slice_has(data, 'O'))
-        return false;
     cw_slice rule = cw_slice_of(cw_pattern_rule(pattern));
     cw_take_until(&rule, '/');
     return cw_slice_is_any_case(cw_slice_of(cw_pattern_rule(pattern)), "Life") ||
            (rule.length > 0 && cw_slice_only(rule, "bBsS012345678 "));
+}
+
+/* BO$2BO$3O! is a glider typed in capitals, unless its rule may have a state 15. */
+static bool is_shouted(const cw_pattern *pattern, cw_slice data)
+{
+    data = cw_take_until(&data, '!');
+    return cw_slice_only(data, "0123456789BO$ \t\n") && cw_slice_has(data, 'O') &&
+           has_life_like_rule(pattern);
 }
 
 static cw_status read_preamble(reader *self, cw_slice text)
@@ -243,10 +247,11 @@ static cw_status write_rle(const cw_pattern *pattern, FILE *stream, cw_diags *di
         fputc('\n', stream);
     }
     cw_notes_write_lettered(pattern, stream);
-    fprintf(stream, "x = %" PRId64 ", y = %" PRId64 ", rule = %s%s\n", bounds.width, bounds.height,
-            cw_pattern_rule(pattern), cw_grid_format(&pattern->grid).text);
+    CW_TRY(cw_rle_write_header(pattern, bounds, stream));
+    const unsigned highest = cw_cells_highest_state(&pattern->cells);
     const cw_run_style style = {
-        .two_states = !pattern->many_states && cw_cells_highest_state(&pattern->cells) <= 1,
+        .two_states = !pattern->many_states && highest <= 1,
+        .dead_at_end = highest == CW_STATE_OF_O && has_life_like_rule(pattern),
         .first_prefix = 'p',
         .line_start = "",
         .end_mark = true,

@@ -1,5 +1,9 @@
 #include "format/rle_header.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "format/notes.h"
 #include "rule/foreign.h"
 #include "rule/rulestring.h"
@@ -130,4 +134,20 @@ cw_status cw_rle_read_header(const cw_reading *reading, cw_slice *line)
     *line = cw_slice_skip(*line, line->length);
     return remark.at[0] == '#' ? cw_notes_read_lettered(reading->pattern, remark)
                                : cw_notes_add_comment(reading->pattern, remark);
+}
+
+cw_status cw_rle_write_header(const cw_pattern *pattern, cw_rect bounds, FILE *stream)
+{
+    char *rule = cw_sprintf("%s%s", cw_pattern_rule(pattern), cw_grid_format(&pattern->grid).text);
+    if (!rule)
+        return CW_ERR_MEMORY;
+    /* A part of an odd name would be read back as cells, so it gets a line of its own. */
+    const bool fits =
+        !strpbrk(rule, "[{") && cw_slice_is(take_rule(&(cw_slice){rule, strlen(rule)}), rule);
+    if (!fits)
+        fprintf(stream, "#r %s\n", rule);
+    fprintf(stream, "x = %" PRId64 ", y = %" PRId64 "%s%s\n", bounds.width, bounds.height,
+            fits ? ", rule = " : "", fits ? rule : "");
+    free(rule);
+    return CW_OK;
 }

@@ -10,5 +10,6 @@ bool cw_rle_is_data(cw_slice line);
 
 /* Leaves in `line` the cells that follow the header on its line. */
 cw_status cw_rle_read_header(const cw_reading *reading, cw_slice *line);
+cw_status cw_rle_write_header(const cw_pattern *pattern, cw_rect bounds, FILE *stream);
 
 #endif

@@ -6,7 +6,7 @@
 #include "pattern/pen.h"
 
 /* States from 1 up are A to X, and then the same again behind each of ten prefixes. */
-enum { CW_LETTER_STATES = 24, CW_PREFIXES = 10 };
+enum { CW_LETTER_STATES = 24, CW_PREFIXES = 10, CW_STATE_OF_O = 'O' - 'A' + 1 };
 
 typedef struct {
     const cw_reading *reading;
@@ -33,6 +33,7 @@ typedef struct {
     char first_prefix;
     const char *line_start; /* put before each line */
     bool end_mark;          /* a '!' after the last run */
+    bool dead_at_end;       /* and a '.' before that, so that O is not taken for a capital o */
 } cw_run_style;
 
 /* Writes the cells from the top-left of `bounds`, in lines that break where Golly's do. */

@@ -134,6 +134,8 @@ void cw_runs_write(const cw_cells *cells, cw_rect bounds, const cw_run_style *st
         x = strip->x + strip->length;
         y = strip->y;
     }
+    if (style->dead_at_end)
+        to = put_run(&self, to, 0, 1);
     if (style->end_mark)
         to = put_run(&self, to, END_MARK, 1);
     *to.at++ = '\n';

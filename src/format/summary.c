@@ -44,6 +44,7 @@ const cw_format cw_format_summary = {
     .summary = "one line of JSON: generation, population, bounds, states, digest",
     .highest_state = 255,
     .takes_tree = true,
+    .takes_map = true,
     .one_line = true,
     .write = write_summary,
 };

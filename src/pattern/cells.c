@@ -153,3 +153,17 @@ uint8_t cw_cells_at(const cw_cells *cells, int64_t x, int64_t y)
     cw_cells_row(cells, x, y, 1, &state);
     return state;
 }
+
+bool cw_cells_any_in(const cw_cells *cells, cw_rect area)
+{
+    for (size_t i = first_strip_from(cells, area.x, area.y);
+         i < cells->strip_count && cells->strips[i].y < area.y + area.height; i++) {
+        const cw_strip *strip = &cells->strips[i];
+        const cw_rect part = cw_rect_overlap(area, cw_strip_rect(strip));
+        if (!cw_rect_is_empty(part) &&
+            cw_leading_zeros(cw_strip_states(cells, strip) + (part.x - strip->x),
+                             (size_t)part.width) < (size_t)part.width)
+            return true;
+    }
+    return false;
+}

@@ -50,6 +50,8 @@ cw_status cw_cells_append(cw_cells *cells, int64_t x, int64_t y, const uint8_t *
 cw_status cw_cells_append_area(cw_cells *cells, const cw_cells *from, cw_rect area);
 /* Sorts the points and adds them. Of several at one place, the highest state stays. */
 cw_status cw_cells_append_points(cw_cells *cells, cw_point *points, size_t count);
+/* Lays the live cells of `top` over them. */
+cw_status cw_cells_overlay(cw_cells *cells, const cw_cells *top);
 cw_status cw_cells_move(cw_cells *cells, int64_t dx, int64_t dy);
 
 /* Adds the diagnostic that goes with a CW_ERR_LIMIT from those, and passes the status on. */
@@ -58,5 +60,6 @@ cw_status cw_cells_explain(cw_status status, cw_place place, cw_diags *diags);
 /* Copies `width` cells of a row, dead ones included. */
 void cw_cells_row(const cw_cells *cells, int64_t x, int64_t y, size_t width, uint8_t *states);
 uint8_t cw_cells_at(const cw_cells *cells, int64_t x, int64_t y);
+bool cw_cells_any_in(const cw_cells *cells, cw_rect area);
 
 #endif

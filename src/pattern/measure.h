@@ -11,6 +11,14 @@ unsigned cw_cells_highest_state(const cw_cells *cells);
 /* Counts the cells in each live state, leaving counts[0] at 0, and returns the population. */
 uint64_t cw_cells_census(const cw_cells *cells, uint64_t counts[CW_MAX_STATES]);
 
+static inline uint64_t cw_cells_population(const cw_cells *cells)
+{
+    uint64_t population = 0;
+    for (size_t i = 0; i < cells->state_count; i++)
+        population += cells->states[i] != 0;
+    return population;
+}
+
 /* The first cell in reading order that is outside `area` or in a state above `highest`. */
 bool cw_cells_find_misfit(const cw_cells *cells, cw_rect area, unsigned highest, cw_point *misfit);
 

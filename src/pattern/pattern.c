@@ -30,6 +30,8 @@ void cw_pattern_clear(cw_pattern *pattern)
     free(pattern->author);
     cw_strings_clear(&pattern->comments);
     free(pattern->origin);
+    cw_polygons_release(pattern->polygons);
+    free(pattern->attribute);
     cw_pattern_init(pattern); /* which allocates nothing, and makes clearing twice harmless */
 }
 
@@ -48,6 +50,9 @@ cw_status cw_pattern_copy(cw_pattern *copy, const cw_pattern *pattern)
     copy->placed = pattern->placed;
     copy->many_states = pattern->many_states;
     copy->style = pattern->style;
+    copy->n_states = pattern->n_states;
+    copy->polygons = cw_polygons_share(pattern->polygons);
+    CW_TRY(copy_string(&copy->attribute, pattern->attribute));
     CW_TRY(copy_string(&copy->rule, pattern->rule));
     CW_TRY(copy_string(&copy->name, pattern->name));
     CW_TRY(copy_string(&copy->author, pattern->author));
@@ -92,6 +97,16 @@ cw_status cw_pattern_flatten(cw_pattern *pattern, cw_diags *diags)
     cw_quadtree_free(pattern->tree);
     pattern->tree = NULL;
     return cw_cells_explain(status, cw_in_file(pattern->origin), diags);
+}
+
+cw_status cw_pattern_need_grid(const cw_pattern *pattern, const char *what, cw_diags *diags)
+{
+    if (!pattern->polygons || pattern->polygons->is_lattice)
+        return CW_OK;
+    cw_error(diags, CW_DIAG_UNSUITABLE, cw_in_file(pattern->origin),
+             "%s needs rows and columns, and this map is not a full lattice of equal squares",
+             what);
+    return cw_remedy(diags, "it can be run, and written as geojson, summary or populations");
 }
 
 const cw_bundled_rule *cw_pattern_embedded_rule(const cw_pattern *pattern)
@@ -139,6 +154,7 @@ cw_status cw_pattern_choose_grid(cw_pattern *pattern, const cw_grid_choice *choi
 {
     if (!choice->given)
         return CW_OK;
+    CW_TRY(cw_pattern_need_grid(pattern, "a grid", diags));
     cw_grid grid = choice->grid;
     if (choice->fit_frame) {
         CW_TRY(cw_pattern_flatten(pattern, diags));
@@ -163,7 +179,9 @@ cw_cell_name cw_pattern_name_cell(const cw_pattern *pattern, int64_t x, int64_t 
 {
     cw_cell_name name;
     const int length = sprintf(name.text, "%" PRId64 ",%" PRId64, x, y);
-    if (pattern->framed && cw_rect_has(pattern->frame, x, y))
+    if (pattern->polygons && !pattern->polygons->is_lattice)
+        sprintf(name.text, "feature %" PRId64, x - pattern->frame.x + 1);
+    else if (pattern->framed && cw_rect_has(pattern->frame, x, y))
         sprintf(name.text + length, " (row %" PRId64 ", column %" PRId64 ")",
                 y - pattern->frame.y + 1, x - pattern->frame.x + 1);
     return name;

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "pattern/cells.h"
 #include "pattern/grid.h"
+#include "pattern/polygons.h"
 #include "pattern/quadtree.h"
 #include "rule/bundle.h"
 
@@ -38,9 +39,10 @@ typedef struct {
     bool framed;       /* that is a matrix, whose dead border is part of it */
     bool placed;       /* the file gave a position, so a change of grid does not move it */
 
-    bool many_states; /* the rule has more than two, as far as is known */
-    bool moves;       /* in one period */
-    uint64_t period;  /* 0 unless it has been worked out */
+    bool many_states;  /* the rule has more than two, as far as is known */
+    unsigned n_states; /* of the rule that it is being run under; else 0 */
+    bool moves;        /* in one period */
+    uint64_t period;   /* 0 unless it has been worked out */
 
     char *rule; /* without the grid suffix; NULL if none is named */
 
@@ -50,6 +52,9 @@ typedef struct {
 
     char *origin; /* the file that it came from, for messages; or NULL */
     cw_style style;
+
+    cw_polygons *polygons; /* if it was read from a map; else NULL */
+    char *attribute;       /* the property that has a polygon's state; NULL for the usual one */
 } cw_pattern;
 
 void cw_pattern_init(cw_pattern *pattern);
@@ -67,6 +72,9 @@ void cw_pattern_drop_cells(cw_pattern *pattern);
 unsigned cw_pattern_highest_state(const cw_pattern *pattern);
 /* Turns a tree into flat cells, or refuses at once if they would be too many. */
 cw_status cw_pattern_flatten(cw_pattern *pattern, cw_diags *diags);
+
+/* Refuses a map that is no lattice, for something that needs rows and columns. */
+cw_status cw_pattern_need_grid(const cw_pattern *pattern, const char *what, cw_diags *diags);
 
 /* The rule that is to be written after the pattern's RLE, or NULL. */
 const cw_bundled_rule *cw_pattern_embedded_rule(const cw_pattern *pattern);

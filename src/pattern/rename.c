@@ -78,6 +78,10 @@ cw_status cw_pattern_rename(cw_pattern *pattern, const cw_renaming *renaming, cw
 {
     if (cw_renaming_is_identity(renaming))
         return CW_OK;
+    unsigned n_states = 0;
+    for (unsigned state = 0; state < pattern->n_states; state++)
+        n_states = CW_MAX(n_states, renaming->to[state] + 1U);
+    pattern->n_states = n_states;
     if (pattern->tree && renaming->to[0] == 0)
         return cw_quadtree_rebuild(pattern->tree, (const uint8_t[]){0, 1, 2, 3}, renaming->to);
     CW_TRY(cw_pattern_flatten(pattern, diags));

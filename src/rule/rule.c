@@ -126,6 +126,8 @@ static cw_status fill_from_string(cw_rule *rule, const cw_rulestring *string)
         CW_TRY(cw_rule_from_string(&step, &rule->stored_steps[parity]));
     }
     cw_appearance_read(&rule->syntax, rule->n_states, &rule->appearance);
+    if (rule->n_states == 2)
+        rule->appearance.colors[1] = (cw_color){255, 255, 255}; /* as in Golly */
     return cw_rule_compile(rule, CW_UNLIMITED_WORK);
 }
 

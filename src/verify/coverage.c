@@ -4,6 +4,7 @@
 
 #include "analysis/lines.h"
 #include "engine/blocks.h"
+#include "engine/polygons.h"
 #include "verify/runner.h"
 
 /* Cells that are looked at for one case: some ten seconds. A step counts as a few. */
@@ -85,6 +86,8 @@ static uint64_t steps_of(const cw_case *tested)
 static cw_status count_generations(follower *self, const cw_plan *plan, const cw_case *tested,
                                    cw_diags *diags)
 {
+    if (cw_runs_on_polygons(&tested->start.pattern, plan->rule))
+        return CW_ERR_STOPPED; /* no one line decides for a polygon */
     cw_trial trial;
     cw_status status =
         cw_trial_begin(&trial, plan, &tested->start.pattern,

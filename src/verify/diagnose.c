@@ -5,6 +5,7 @@
 #include "analysis/explain.h"
 #include "analysis/period.h"
 #include "engine/blocks.h"
+#include "engine/polygons.h"
 #include "pattern/transform.h"
 #include "verify/figures.h"
 #include "verify/runner.h"
@@ -134,6 +135,7 @@ static void look_before_and_after(diagnosis *self)
         began && (!has_before || cw_trial_reach(&trial, steps, &self->ignored) == CW_OK);
     if (reached && has_before) {
         if (self->compared->difference.count > 0 && is_known_right(self, steps) &&
+            !cw_runs_on_polygons(&trial.pattern, self->attempt->plan->rule) &&
             cw_pattern_flatten(&trial.pattern, &self->ignored) == CW_OK)
             explain_first_cell(self, &trial.pattern);
         tell_if_it_holds(self, &trial.pattern, steps, "earlier");

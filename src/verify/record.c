@@ -164,8 +164,9 @@ static void write_pattern(const recorder *self, bool as_block, FILE *stream)
     }
     fprintf(stream, "#CXRLE Pos=%" PRId64 ",%" PRId64 "\nx = %" PRId64 ", y = %" PRId64 "\n",
             bounds.x, bounds.y, bounds.width, bounds.height);
-    cw_runs_write(cells, bounds, &(cw_run_style){cw_cells_highest_state(cells) <= 1, 'p', "", true},
-                  stream);
+    const unsigned highest = cw_cells_highest_state(cells);
+    cw_runs_write(cells, bounds,
+                  &(cw_run_style){highest <= 1, 'p', "", true, highest == CW_STATE_OF_O}, stream);
 }
 
 static cw_status record_cells(const recorder *self)

@@ -86,7 +86,7 @@ START_TEST(random_patterns_survive_each_format)
     chance dice = chance_for(_i);
     for (const cw_format *const *each = cw_formats; *each; each++) {
         if (!(*each)->read || !(*each)->write || *each == &cw_format_matrix ||
-            *each == &cw_format_apgcode)
+            *each == &cw_format_apgcode || *each == &cw_format_geojson)
             continue;
         const cw_grid grid = random_grid(&dice);
         cw_pattern pattern;
@@ -99,7 +99,7 @@ START_TEST(random_patterns_survive_each_format)
 }
 END_TEST
 
-START_TEST(random_patterns_survive_each_style_of_matrix)
+START_TEST(random_grids_survive_as_matrices_and_maps)
 {
     chance dice = chance_for(_i);
     for (const cw_named_style *each = cw_styles; each->name; each++) {
@@ -109,6 +109,8 @@ START_TEST(random_patterns_survive_each_style_of_matrix)
         random_pattern(&dice, &grid, 2 + below(&dice, 255) * (_i % 2), &pattern);
         pattern.style = each->style;
         assert_round_trip(&cw_format_matrix, &pattern);
+        add_notes(&dice, &pattern);
+        assert_round_trip(&cw_format_geojson, &pattern);
         cw_pattern_clear(&pattern);
     }
 }
@@ -162,7 +164,7 @@ Suite *writing_suite(void)
     ADD_TABLE_TEST(group, a_file_keeps_its_own_style_and_notes, fixed_points);
     tcase_add_loop_test(group, random_patterns_survive_each_format, 0, 100);
     tcase_add_loop_test(group, apgcodes_hold_any_two_state_shape, 0, 20);
-    tcase_add_loop_test(group, random_patterns_survive_each_style_of_matrix, 0, 20);
+    tcase_add_loop_test(group, random_grids_survive_as_matrices_and_maps, 0, 20);
     ADD_TABLE_TEST(group, digests_are_as_defined, digests);
     return suite;
 }

@@ -176,8 +176,8 @@ ALWAYS_INLINE void prepare_adder(adder *self, const cw_kernel *kernel, uint8_t *
     const size_t size = stretch.length + 2 * margin;
     for (size_t class = 0; class < self->counted; class ++) {
         const uint8_t *plane = stretch.from + class * stretch.plane_bytes;
-        const row_sums sums = {memory + 2 * class * size + margin,
-                               memory + (2 * class + 1) * size + margin};
+        uint8_t *first = memory + 2 * class * size + margin;
+        const row_sums sums = {first, first + size};
         self->sums[class] = sums;
         if (rows_span_words(stretch.row_bytes))
             sum_rows(plane, stretch, true, sums);

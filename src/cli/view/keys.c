@@ -1,0 +1,240 @@
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "base/path.h"
+#include "cli/sink.h"
+#include "cli/view/viewer.h"
+#include "format/matrix.h"
+
+enum { ESCAPE = 27, DELETE = 127, CLEAR_LINE = 'U' - '@' };
+enum { SHORTEST_DELAY = 20, LONGEST_DELAY = 4000, MOST_STRIDE_BITS = 40 };
+
+cw_status cli_viewer_absorb(cli_viewer *self, cw_status status)
+{
+    cw_diags *diags = &self->call->diags;
+    if (status == CW_ERR_MEMORY)
+        return status;
+    if (diags->count > 0) {
+        cw_text_builder builder;
+        CW_TRY(cw_text_begin(&builder));
+        for (size_t i = 0; i < diags->count; i++)
+            cw_diag_write(&diags->items[i], false, builder.stream);
+        free(self->trouble);
+        CW_TRY(cw_text_end(&builder, &self->trouble));
+    }
+    cw_diags_clear(diags);
+    return CW_OK;
+}
+
+cw_status cli_viewer_step(cli_viewer *self, int64_t frames)
+{
+    const int64_t age = (int64_t)self->player.age + frames * ((int64_t)1 << self->stride_bits);
+    const cw_status status = cli_player_go_to(
+        &self->player, (uint64_t)CW_MAX(CW_MIN(age, CW_MAX_COORDINATE), 0), &self->call->diags);
+    self->playing = self->playing && (status == CW_OK || status == CW_ERR_STOPPED);
+    return cli_viewer_absorb(self, status);
+}
+
+/* A copy is written, since a format may flatten what it is given. */
+static cw_status write_to(cli_viewer *self, cw_pattern *copy)
+{
+    cw_diags *diags = &self->call->diags;
+    const cw_format *format = cw_format_of_path(self->name);
+    CW_TRY(cw_pattern_copy(copy, cli_viewed(self)));
+    cw_style_suit_path(&copy->style, self->name);
+    cw_output output;
+    CW_TRY(cw_output_open(self->name, diags, &output));
+    cw_status status = cw_path_is_gzip(self->name) ? cw_output_compress(&output) : CW_OK;
+    if (status == CW_OK)
+        status = cw_format_write(format ? format : &cw_format_rle, copy, output.stream, diags);
+    return cli_output_close(self->call, &output, status);
+}
+
+static cw_status save(cli_viewer *self)
+{
+    cw_pattern copy;
+    cw_pattern_init(&copy);
+    const cw_status status = write_to(self, &copy);
+    cw_pattern_clear(&copy);
+    self->mode = CLI_LOOKING;
+    if (status == CW_OK) {
+        self->has_unsaved_edits = false;
+        snprintf(self->news, sizeof self->news, "saved %s", self->name);
+    }
+    return cli_viewer_absorb(self, status);
+}
+
+static cw_status type_name(cli_viewer *self, wint_t key)
+{
+    size_t length = strlen(self->name);
+    if (key == '\n' && length > 0) {
+        if (!cw_path_is_file(self->name))
+            return save(self);
+        self->mode = CLI_CONFIRMING_NAME;
+        snprintf(self->news, sizeof self->news, "replace %s? (y/n)", self->name);
+    } else if (key == ESCAPE) {
+        self->mode = CLI_LOOKING;
+    } else if (key == CLEAR_LINE) {
+        length = 0;
+    } else if (key == DELETE || key == '\b') {
+        while (length > 0 && (self->name[--length] & 0xc0) == 0x80)
+            continue;
+    } else if (key >= ' ' && length + MB_LEN_MAX < sizeof self->name) {
+        const size_t added = wcrtomb(self->name + length, (wchar_t)key, &(mbstate_t){0});
+        length += added <= MB_LEN_MAX ? added : 0;
+    }
+    self->name[length] = '\0';
+    return CW_OK;
+}
+
+static void travel(cli_viewer *self, int64_t dx, int64_t dy)
+{
+    enum { PRESSES_FOR_A_SCREEN = 8 };
+    const cw_rect seen = cli_field_rect(self);
+    cw_point *moved = self->has_cursor ? &self->cursor : &self->centre;
+    const int64_t x =
+        moved->x + dx * (self->has_cursor ? 1 : seen.width / PRESSES_FOR_A_SCREEN + 1);
+    const int64_t y =
+        moved->y + dy * (self->has_cursor ? 1 : seen.height / PRESSES_FOR_A_SCREEN + 1);
+    if (cw_is_coordinate(x) && cw_is_coordinate(y))
+        *moved = (cw_point){x, y, moved->state};
+}
+
+static void change_speed(cli_viewer *self, bool faster)
+{
+    if (faster && self->delay / 2 >= SHORTEST_DELAY)
+        self->delay /= 2;
+    else if (faster)
+        self->stride_bits += self->stride_bits < MOST_STRIDE_BITS;
+    else if (self->stride_bits > 0)
+        self->stride_bits--;
+    else if (self->delay < LONGEST_DELAY)
+        self->delay = CW_MAX(2 * self->delay, SHORTEST_DELAY);
+}
+
+/* A cursor needs cells that are large enough to mark. */
+static void show_cursor(cli_viewer *self, bool shown)
+{
+    self->has_cursor = shown;
+    if (!shown)
+        return;
+    self->playing = false;
+    self->zoom = CW_MIN(self->zoom, CLI_HALF_BLOCKS - 1);
+    self->cursor = (cw_point){self->centre.x, self->centre.y, self->cursor.state};
+}
+
+static cw_status draw(cli_viewer *self, uint8_t state, bool toggles)
+{
+    cw_pattern *pattern = cli_viewed(self);
+    cw_status status = cw_pattern_flatten(pattern, &self->call->diags);
+    const bool rubs_out =
+        toggles && cw_cells_at(&pattern->cells, self->cursor.x, self->cursor.y) == state;
+    if (status == CW_OK)
+        status = cli_player_set_cell(
+            &self->player, (cw_point){self->cursor.x, self->cursor.y, rubs_out ? 0 : state},
+            &self->call->diags);
+    self->has_unsaved_edits |= status == CW_OK;
+    return cli_viewer_absorb(self, status);
+}
+
+static cw_status press_with_cursor(cli_viewer *self, wint_t key)
+{
+    const unsigned live = self->player.session->rule->n_states - 1;
+    uint8_t *pen = &self->cursor.state;
+    if (key == '[' || key == ']')
+        *pen = (uint8_t)((*pen - 1U + (key == ']' ? 1 : live - 1)) % live + 1);
+    else if (key == '\n' || key == 'x')
+        return draw(self, *pen, true);
+    else if (key >= '0' && key <= '0' + CW_MIN(live, 9))
+        return draw(self, key == '0' ? 0 : (*pen = (uint8_t)(key - '0')), false);
+    return CW_OK;
+}
+
+static void dismiss(cli_viewer *self)
+{
+    self->has_cursor = self->has_cursor && self->trouble;
+    free(self->trouble);
+    self->trouble = NULL;
+}
+
+static void quit(cli_viewer *self)
+{
+    self->mode = self->has_unsaved_edits ? CLI_CONFIRMING_QUIT : CLI_DONE;
+    snprintf(self->news, sizeof self->news, "quit without saving what was drawn? (y/n)");
+}
+
+static bool is_among(wint_t key, const wchar_t *keys)
+{
+    return key != 0 && wcschr(keys, (wchar_t)key) != NULL;
+}
+
+static cw_status press_for_time(cli_viewer *self, wint_t key)
+{
+    self->playing = key == ' ' && !self->playing;
+    if (key == 'r')
+        return cli_viewer_absorb(self, cli_player_go_to(&self->player, 0, &self->call->diags));
+    return key == ' ' ? CW_OK : cli_viewer_step(self, is_among(key, L"n.") ? 1 : -1);
+}
+
+static cw_status press_while_looking(cli_viewer *self, wint_t key)
+{
+    cw_status status = CW_OK;
+    if (is_among(key, L" n.b,r"))
+        status = press_for_time(self, key);
+    else if (is_among(key, L"hjkl"))
+        travel(self, (key == 'l') - (key == 'h'), (key == 'j') - (key == 'k'));
+    else if (is_among(key, L"+=-_"))
+        change_speed(self, is_among(key, L"+="));
+    else if (is_among(key, L"io"))
+        self->zoom =
+            key == 'i' ? CW_MAX(self->zoom - 1, CLI_NEAREST) : CW_MIN(self->zoom + 1, CLI_FURTHEST);
+    else if (key == 'f')
+        status = cli_fit(self);
+    else if (key == 'e')
+        show_cursor(self, !self->has_cursor);
+    else if (key == ESCAPE)
+        dismiss(self);
+    else if (key == 'q')
+        quit(self);
+    else if (key == '?' || key == 's')
+        self->mode = key == '?' ? CLI_HELPING : CLI_NAMING;
+    else if (self->has_cursor)
+        status = press_with_cursor(self, key);
+    self->playing = self->playing && self->mode != CLI_NAMING;
+    self->has_cursor = self->has_cursor && self->zoom < CLI_HALF_BLOCKS;
+    return status;
+}
+
+/* Each stands for an ordinary key, or for none. */
+static wint_t ordinary_key(wint_t key, bool naming)
+{
+    static const wint_t pairs[][2] = {{KEY_BACKSPACE, DELETE}, {KEY_ENTER, '\n'}, {KEY_LEFT, 'h'},
+                                      {KEY_DOWN, 'j'},         {KEY_UP, 'k'},     {KEY_RIGHT, 'l'},
+                                      {KEY_PPAGE, 'i'},        {KEY_NPAGE, 'o'},  {KEY_HOME, 'f'},
+                                      {KEY_F(1), '?'}};
+    for (size_t i = 0; i < (naming ? 2 : CW_COUNT(pairs)); i++)
+        if (pairs[i][0] == key)
+            return pairs[i][1];
+    return 0;
+}
+
+cw_status cli_press(cli_viewer *self, wint_t key, bool is_function_key)
+{
+    const cli_view_mode mode = self->mode;
+    key = is_function_key ? ordinary_key(key, mode == CLI_NAMING) : key;
+    if (key == 0)
+        return CW_OK;
+    self->news[0] = '\0';
+    if (mode == CLI_NAMING)
+        return type_name(self, key);
+    self->mode = CLI_LOOKING;
+    if (mode == CLI_CONFIRMING_NAME)
+        return is_among(key, L"yY") ? save(self) : CW_OK;
+    if (mode == CLI_CONFIRMING_QUIT)
+        self->mode = is_among(key, L"yYq") ? CLI_DONE : CLI_LOOKING;
+    else if (mode != CLI_HELPING || (key != '?' && key != ESCAPE))
+        return press_while_looking(self, key);
+    return CW_OK;
+}

@@ -1,0 +1,208 @@
+/* The screen from the top: cells, a panel of text if there is something to tell, and two lines. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/explain.h"
+#include "cli/view/viewer.h"
+#include "engine/blocks.h"
+#include "pattern/sample.h"
+#include "pattern/summary.h"
+
+enum { BOTTOM_LINES = 2, EXPLANATION_LINES = 9 };
+
+static const char help[] =
+    "space    play or pause            arrows, hjkl   pan, or move the cursor\n"
+    "n .      one step on              i o            zoom in, out\n"
+    "b ,      one step back            f              fit\n"
+    "r        back to the start        e              cursor: explain and draw\n"
+    "+ -      faster, slower           Enter, x       draw or rub out the cell\n"
+    "s        save                     0-9  [ ]       draw a state; choose the pen\n"
+    "q        quit                     Esc            close a panel\n"
+    "Saving the rule's file reloads it, and replays.\n";
+
+/* Writes from where the cursor is, and no further than the end of the line. */
+static void put_text(cw_slice text)
+{
+    const int row = getcury(stdscr);
+    while (text.length > 0 && getcury(stdscr) == row && getcurx(stdscr) < COLS - 1) {
+        const cw_slice character = cw_take_character(&text);
+        if (*character.at == '\t' || cw_is_control(character))
+            addch(*character.at == '\t' ? ' ' : '?');
+        else if (addnstr(character.at, (int)character.length) == ERR)
+            return;
+    }
+}
+
+static void begin_line(int row, attr_t style)
+{
+    attr_set(style, 0, NULL);
+    mvhline(row, 0, ' ' | style, COLS);
+}
+
+static cw_status block_at_cursor(cli_viewer *self, uint8_t block[CW_CELLS])
+{
+    const cw_pattern *pattern = cli_viewed(self);
+    if (!pattern->tree) {
+        cw_block_at(&pattern->cells, &pattern->grid, self->cursor.x, self->cursor.y, block);
+        return CW_OK;
+    }
+    cw_status status = CW_OK;
+    mpz_t place[2];
+    mpz_inits(place[0], place[1], NULL);
+    for (unsigned cell = 0; cell < CW_CELLS; cell++) {
+        int64_t x = self->cursor.x + cw_directions[cell].dx;
+        int64_t y = self->cursor.y + cw_directions[cell].dy;
+        block[cell] = 0;
+        if (!cw_grid_resolve(&pattern->grid, &x, &y))
+            continue;
+        cw_number_set_int64(place[0], x);
+        cw_number_set_int64(place[1], y);
+        status = cw_worse(status, cw_pattern_sample(pattern, &(cw_sample){0, place[0], place[1], 1,
+                                                                          1, &block[cell], NULL}));
+    }
+    mpz_clears(place[0], place[1], NULL);
+    return status;
+}
+
+static cw_status write_explanation(cli_viewer *self, FILE *stream)
+{
+    const cw_pattern *pattern = cli_viewed(self);
+    fprintf(stream, "cell %s\n",
+            cw_pattern_name_cell(pattern, self->cursor.x, self->cursor.y).text);
+    if (!cw_rect_has(cw_grid_rect(&pattern->grid), self->cursor.x, self->cursor.y)) {
+        fputs("is outside the grid\n", stream);
+        return CW_OK;
+    }
+    uint8_t block[CW_CELLS];
+    CW_TRY(block_at_cursor(self, block));
+    const cw_kernel *kernel =
+        cw_plan_kernel(self->player.session->plan, mpz_odd_p(pattern->generation) != 0);
+    const cw_explanation explanation = cw_explain(kernel->rule, block);
+    cw_explanation_write(&explanation, "", stream);
+    return CW_OK;
+}
+
+static cw_status panel_text(cli_viewer *self, char **text)
+{
+    cw_text_builder builder;
+    CW_TRY(cw_text_begin(&builder));
+    cw_status status = CW_OK;
+    if (self->mode == CLI_HELPING)
+        fputs(help, builder.stream);
+    else if (self->trouble)
+        fputs(self->trouble, builder.stream);
+    else if (self->has_cursor)
+        status = write_explanation(self, builder.stream);
+    return cw_worse(status, cw_text_end(&builder, text));
+}
+
+/* A line, or as much of it as fits the screen. */
+static cw_slice take_row(cw_slice *rest)
+{
+    const char *start = rest->at;
+    for (int column = 0; column < CW_MAX(COLS - 1, 1) && rest->length > 0 && *rest->at != '\n';
+         column++)
+        cw_take_character(rest);
+    const cw_slice row = cw_slice_between(start, rest->at);
+    *rest = cw_slice_skip(*rest, cw_slice_starts(*rest, "\n"));
+    return row;
+}
+
+/* An explanation always gets the same room, so that the cells stay still as the cursor moves. */
+static void draw_panel(cli_viewer *self, cw_slice text)
+{
+    int lines = 0;
+    for (cw_slice rest = text; lines < LINES && rest.length > 0; lines++)
+        take_row(&rest);
+    if (self->mode != CLI_HELPING)
+        lines = CW_MIN(self->has_cursor && !self->trouble ? EXPLANATION_LINES : lines, LINES / 2);
+    self->field_rows = CW_MAX(LINES - BOTTOM_LINES - lines, 0);
+    for (int row = self->field_rows; row < LINES - BOTTOM_LINES; row++) {
+        begin_line(row, A_NORMAL);
+        put_text(take_row(&text));
+    }
+}
+
+static cw_status draw_status(cli_viewer *self)
+{
+    static const char *const near_scales[] = {"4 columns a cell", "2 columns a cell", "half blocks",
+                                              "a dot a cell"};
+    const cw_pattern *pattern = cli_viewed(self);
+    const size_t zoom = (size_t)(self->zoom - CLI_NEAREST);
+    char line[512];
+    char scale[64];
+    snprintf(scale, sizeof scale, "a dot is %" PRIu64 " cells across",
+             UINT64_C(1) << CW_MAX(self->zoom - CLI_DOTS, 0));
+    char stride[40] = "";
+    if (self->stride_bits > 0)
+        snprintf(stride, sizeof stride, ", 2^%u steps", self->stride_bits);
+    cw_summary summary;
+    const cw_status status = cw_pattern_summarise(pattern, &summary);
+    gmp_snprintf(line, sizeof line, " generation %Zd  population %Zd  %s %u ms%s  %s  %s%s",
+                 pattern->generation, summary.population, self->playing ? "playing" : "paused",
+                 self->delay, stride, zoom < CW_COUNT(near_scales) ? near_scales[zoom] : scale,
+                 cw_pattern_rule(pattern), cw_grid_format(&pattern->grid).text);
+    cw_summary_clear(&summary);
+    begin_line(LINES - 2, A_REVERSE);
+    put_text(cw_slice_of(line));
+    return status;
+}
+
+static void put_state(const cli_viewer *self, unsigned state)
+{
+    const cw_appearance *appearance = &self->player.session->rule->appearance;
+    cli_terminal_use_colors(self, COLOR_BLACK, cli_terminal_color(appearance, state), A_NORMAL);
+    put_text(cw_slice_of(self->has_color ? "  " : ""));
+    attr_set(A_NORMAL, 0, NULL);
+    char label[100];
+    const cw_slice name = appearance->names[state].at ? appearance->names[state] : cw_slice_of("");
+    snprintf(label, sizeof label, " %u%s%.*s  ", state, name.length ? " " : "", CW_SHOW(name));
+    put_text(cw_slice_of(label));
+}
+
+static void draw_last_line(const cli_viewer *self)
+{
+    begin_line(LINES - 1, A_NORMAL);
+    if (self->mode == CLI_NAMING) {
+        put_text(cw_slice_of("save as: "));
+        put_text(cw_slice_of(self->name));
+        addch(' ' | A_REVERSE);
+    } else if (self->news[0] != '\0') {
+        put_text(cw_slice_of(self->news));
+    } else if (self->has_cursor) {
+        put_text(cw_slice_of("? help  Enter draws with "));
+        put_state(self, self->cursor.state);
+    } else {
+        put_text(cw_slice_of("? help  "));
+        for (unsigned state = 0; state < self->player.session->rule->n_states; state++)
+            put_state(self, state);
+    }
+}
+
+static void follow_cursor(cli_viewer *self)
+{
+    const cw_rect seen = cw_rect_grown(cli_field_rect(self), -1);
+    if (!self->has_cursor || cw_rect_is_empty(seen))
+        return;
+    self->centre.x +=
+        self->cursor.x - CW_MAX(seen.x, CW_MIN(self->cursor.x, seen.x + seen.width - 1));
+    self->centre.y +=
+        self->cursor.y - CW_MAX(seen.y, CW_MIN(self->cursor.y, seen.y + seen.height - 1));
+}
+
+cw_status cli_draw_screen(cli_viewer *self)
+{
+    char *text = NULL;
+    cw_status status = panel_text(self, &text);
+    erase();
+    if (status == CW_OK && LINES >= BOTTOM_LINES) {
+        draw_panel(self, cw_slice_of(text));
+        follow_cursor(self);
+        status = cw_worse(cli_draw_field(self), draw_status(self));
+        draw_last_line(self);
+    }
+    free(text);
+    refresh();
+    return status;
+}

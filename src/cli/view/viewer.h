@@ -1,0 +1,80 @@
+/* The state of `view`, which its keys change and its screen shows. */
+#ifndef CW_CLI_VIEW_VIEWER_H
+#define CW_CLI_VIEW_VIEWER_H
+
+#ifndef NCURSES_WIDECHAR
+#define NCURSES_WIDECHAR 1
+#endif
+#include <curses.h>
+
+#include "cli/view/player.h"
+
+/* From -2, where a cell is four columns wide, through 0 for half blocks and 1 for a braille dot,
+ * each step out halves it. */
+enum { CLI_NEAREST = -2, CLI_HALF_BLOCKS = 0, CLI_DOTS = 1, CLI_FURTHEST = 53 };
+
+typedef enum {
+    CLI_LOOKING,
+    CLI_HELPING,
+    CLI_NAMING,
+    CLI_CONFIRMING_NAME,
+    CLI_CONFIRMING_QUIT,
+    CLI_DONE
+} cli_view_mode;
+
+typedef struct {
+    cli *call;
+    cli_player player;
+    SCREEN *screen;
+    FILE *keyboard;
+    bool has_unicode, has_color;
+
+    cli_view_mode mode;
+    bool playing;
+    unsigned delay;       /* between frames, in milliseconds */
+    unsigned stride_bits; /* a frame takes two to this power of steps */
+    double busy_since;
+
+    int zoom;
+    cw_point centre;
+    int field_rows; /* of the screen, that show cells */
+    bool has_cursor;
+    cw_point cursor; /* its state is that of the pen */
+    bool has_unsaved_edits;
+
+    char name[1024]; /* to save under */
+    char news[1100]; /* shown until the next key */
+    char *trouble;   /* diagnostics as text, shown until Esc or the next reload; or NULL */
+} cli_viewer;
+
+static inline cw_pattern *cli_viewed(cli_viewer *viewer)
+{
+    return &viewer->player.trial.pattern;
+}
+
+/* terminal.c. Closing is harmless if opening failed. */
+cw_status cli_terminal_open(cli_viewer *viewer);
+void cli_terminal_close(cli_viewer *viewer);
+/* Whether a signal has asked the program to end. Closing passes it on. */
+bool cli_terminal_is_ending(void);
+/* The terminal's nearest colour for a state, and its colour for what is outside the grid. */
+int cli_terminal_color(const cw_appearance *appearance, unsigned state);
+int cli_terminal_outside_color(const cw_appearance *appearance);
+void cli_terminal_use_colors(const cli_viewer *viewer, int foreground, int background,
+                             attr_t style);
+
+/* field.c */
+cw_status cli_draw_field(cli_viewer *viewer);
+/* The cells that are on the screen. */
+cw_rect cli_field_rect(const cli_viewer *viewer);
+cw_status cli_fit(cli_viewer *viewer);
+
+/* screen.c */
+cw_status cli_draw_screen(cli_viewer *viewer);
+
+/* keys.c. They keep a failure for the screen, unless it is one of memory. */
+cw_status cli_press(cli_viewer *viewer, wint_t key, bool is_function_key);
+cw_status cli_viewer_absorb(cli_viewer *viewer, cw_status status);
+cw_status cli_viewer_step(cli_viewer *viewer, int64_t frames);
+
+#endif

@@ -1,0 +1,50 @@
+#include "pattern/polygons.h"
+
+#include <stdlib.h>
+
+cw_polygons *cw_polygons_create(void)
+{
+    return cw_polygons_share(calloc(1, sizeof(cw_polygons)));
+}
+
+cw_polygons *cw_polygons_share(cw_polygons *polygons)
+{
+    if (polygons)
+        polygons->owners++;
+    return polygons;
+}
+
+void cw_polygons_release(cw_polygons *polygons)
+{
+    if (!polygons || --polygons->owners > 0)
+        return;
+    json_decref(polygons->document);
+    free(polygons->vertices);
+    free(polygons->rings);
+    free(polygons->places);
+    free(polygons);
+}
+
+cw_status cw_polygons_to_cells(const cw_polygons *polygons, const uint8_t states[], cw_rect frame,
+                               cw_cells *cells)
+{
+    uint8_t *rows = calloc(polygons->count, 1);
+    if (!rows)
+        return CW_ERR_MEMORY;
+    for (size_t i = 0; i < polygons->count; i++)
+        rows[polygons->places[i]] = states[i];
+    cw_status status = CW_OK;
+    for (int64_t row = 0; status == CW_OK && row < polygons->height; row++)
+        status = cw_cells_append(cells, frame.x, frame.y + row, rows + row * polygons->width,
+                                 (size_t)polygons->width);
+    free(rows);
+    return status;
+}
+
+void cw_polygons_from_cells(const cw_polygons *polygons, const cw_cells *cells, cw_rect frame,
+                            uint8_t states[])
+{
+    for (size_t i = 0; i < polygons->count; i++)
+        states[i] = cw_cells_at(cells, frame.x + polygons->places[i] % polygons->width,
+                                frame.y + polygons->places[i] / polygons->width);
+}

@@ -1,0 +1,101 @@
+#include "pattern/sow.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_weight(cw_slice text, double *weight)
+{
+    char copy[64] = {0};
+    text = cw_slice_trim(text);
+    if (text.length == 0 || text.length >= sizeof copy || !cw_slice_only(text, "0123456789.eE+-%"))
+        return false;
+    memcpy(copy, text.at, text.length);
+    char *end;
+    *weight = strtod(copy, &end);
+    if (end > copy && *end == '%') {
+        *weight /= 100;
+        end++;
+    }
+    return *end == '\0' && *weight >= 0 && *weight < 1e300;
+}
+
+static bool add_pair(cw_slice pair, cw_weights *weights)
+{
+    int64_t state;
+    double weight;
+    if (!cw_slice_integer(cw_take_until(&pair, '='), &state) || state < 0 ||
+        state >= CW_MAX_STATES || memchr(weights->states, (int)state, weights->count) ||
+        !read_weight(pair, &weight))
+        return false;
+    weights->states[weights->count] = (uint8_t)state;
+    weights->sums[weights->count] =
+        weight + (weights->count ? weights->sums[weights->count - 1] : 0);
+    weights->count++;
+    return true;
+}
+
+cw_status cw_weights_parse(cw_slice text, cw_diags *diags, cw_weights *weights)
+{
+    *weights = (cw_weights){0};
+    double density;
+    if (read_weight(text, &density) && density <= 1) {
+        *weights = (cw_weights){2, {1, 0}, {density, 1}};
+        return CW_OK;
+    }
+    bool good = true;
+    for (cw_slice rest = text; good && rest.length > 0;)
+        good = add_pair(cw_take_until(&rest, ','), weights);
+    if (!good || weights->count == 0 || weights->sums[weights->count - 1] == 0)
+        return cw_error(diags, CW_DIAG_USAGE, CW_NOWHERE,
+                        "'%.*s' is neither a density from 0 to 1, nor weights of different states "
+                        "as in 1=0.6,0=0.4",
+                        CW_SHOW(text));
+    if (!memchr(weights->states, 0, weights->count) && weights->sums[weights->count - 1] < 0.999)
+        cw_warn(diags, CW_DIAG_USAGE, CW_NOWHERE,
+                "weights are relative and state 0 has none, so no cell is dead");
+    return CW_OK;
+}
+
+static void choose(const cw_weights *weights, cw_twister *twister, uint8_t states[], size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const double drawn = cw_twister_fraction(twister) * weights->sums[weights->count - 1];
+        unsigned passed = 0;
+        for (unsigned each = 0; each + 1 < weights->count; each++)
+            passed += weights->sums[each] <= drawn;
+        states[i] = weights->states[passed];
+    }
+}
+
+static cw_status fill_frame(cw_pattern *pattern, const cw_weights *weights, cw_twister *twister)
+{
+    enum { PIECE = 4096 };
+    const cw_rect frame = pattern->frame;
+    if (cw_rect_area(frame) > CW_MAX_FLAT_CELLS)
+        return CW_ERR_LIMIT;
+    uint8_t states[PIECE];
+    for (int64_t y = frame.y; y < frame.y + frame.height; y++) {
+        for (int64_t done = 0; done < frame.width; done += PIECE) {
+            const size_t length = (size_t)CW_MIN(frame.width - done, PIECE);
+            choose(weights, twister, states, length);
+            CW_TRY(cw_cells_append(&pattern->cells, frame.x + done, y, states, length));
+        }
+    }
+    return CW_OK;
+}
+
+cw_status cw_pattern_fill(cw_pattern *pattern, const cw_weights *weights, cw_twister *twister,
+                          cw_diags *diags)
+{
+    cw_pattern_drop_cells(pattern);
+    if (!pattern->polygons)
+        return cw_cells_explain(fill_frame(pattern, weights, twister), CW_NOWHERE, diags);
+    uint8_t *states = malloc(pattern->polygons->count);
+    if (!states)
+        return CW_ERR_MEMORY;
+    choose(weights, twister, states, pattern->polygons->count);
+    const cw_status status =
+        cw_polygons_to_cells(pattern->polygons, states, pattern->frame, &pattern->cells);
+    free(states);
+    return status;
+}

@@ -1,0 +1,33 @@
+/* Makes starting patterns. */
+#ifndef CW_PATTERN_SOW_H
+#define CW_PATTERN_SOW_H
+
+#include "base/twister.h"
+#include "pattern/pattern.h"
+
+typedef struct {
+    unsigned count;
+    uint8_t states[CW_MAX_STATES];
+    double sums[CW_MAX_STATES]; /* of the weights up to and with each */
+} cw_weights;
+
+/* Reads "1=0.6,0=0.4", or "0.6" for the same. */
+cw_status cw_weights_parse(cw_slice text, cw_diags *diags, cw_weights *weights);
+
+/* Replaces the cells by what Python's random.choices gives: for the frame in reading order, or for
+ * a map in the order of its polygons. */
+cw_status cw_pattern_fill(cw_pattern *pattern, const cw_weights *weights, cw_twister *twister,
+                          cw_diags *diags);
+
+/* scatter.c. Finds a place in `area` for each box, with at least `gap` dead cells between it and
+ * the others, and the live cells. It returns whether it could. */
+typedef struct {
+    const cw_cells *taken;
+    cw_rect area;
+    int64_t gap;
+    cw_twister *twister;
+} cw_scattering;
+
+bool cw_scatter(const cw_scattering *scattering, cw_rect boxes[], size_t count);
+
+#endif

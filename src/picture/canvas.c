@@ -1,0 +1,85 @@
+#include "picture/canvas.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+
+static int64_t panel_width(const cw_canvas *self)
+{
+    return self->columns * self->scale + (self->hexagonal ? self->scale / 2 : 0) + self->has_lines;
+}
+
+int64_t cw_canvas_panel_pitch(const cw_canvas *self)
+{
+    return panel_width(self) + CW_MAX(self->scale / 2, 4);
+}
+
+int64_t cw_canvas_width(const cw_canvas *self)
+{
+    return (self->panels - 1) * cw_canvas_panel_pitch(self) + panel_width(self);
+}
+
+int64_t cw_canvas_height(const cw_canvas *self)
+{
+    return self->rows * cw_canvas_row_height(self) + cw_canvas_tip(self) + self->has_lines;
+}
+
+/* Rounds down, for a value no lower than -divisor. */
+static int64_t quotient(int64_t value, int64_t divisor)
+{
+    return (value + divisor) / divisor - 1;
+}
+
+/* The unit that has a pixel of a panel, or -1. */
+static int64_t hexagon_at(const cw_canvas *self, const uint8_t *units, int64_t x, int64_t y)
+{
+    const int64_t height = cw_canvas_row_height(self);
+    int64_t row = quotient(y, height);
+    const int64_t across = (x - cw_canvas_indent(self, row) + self->scale) % self->scale;
+    /* Above the two upper sides, it belongs to the row before. */
+    if ((2 * (y - row * height) + 1) * self->scale <
+        2 * cw_canvas_tip(self) * llabs(2 * across + 1 - self->scale))
+        row--;
+    const int64_t column = quotient(x - cw_canvas_indent(self, row), self->scale);
+    if (row < 0 || row >= self->rows || column < 0 || column >= self->columns)
+        return -1;
+    const bool is_cell = self->outside == 0 || units[row * self->columns + column] != self->outside;
+    return is_cell ? row * self->columns + column : -1;
+}
+
+static void paint_hexagons(const cw_canvas *self, const uint8_t *units, int64_t y, uint8_t *pixels)
+{
+    for (int64_t x = 0; x < panel_width(self); x++) {
+        const int64_t unit = hexagon_at(self, units, x, y);
+        if (self->has_lines && (unit != hexagon_at(self, units, x - 1, y) ||
+                                unit != hexagon_at(self, units, x, y - 1)))
+            pixels[x] = self->line;
+        else if (unit >= 0)
+            pixels[x] = units[unit];
+    }
+}
+
+static void paint_squares(const cw_canvas *self, const uint8_t *units, int64_t y, uint8_t *pixels)
+{
+    if (self->has_lines)
+        memset(pixels, self->line, (size_t)panel_width(self));
+    if (self->has_lines && y % self->scale == 0)
+        return;
+    units += y / self->scale * self->columns;
+    for (int64_t column = 0; column < self->columns; column++)
+        memset(pixels + column * self->scale + self->has_lines, units[column],
+               (size_t)(self->scale - self->has_lines));
+}
+
+void cw_canvas_paint(const cw_canvas *self, uint8_t *pixels)
+{
+    const int64_t width = cw_canvas_width(self);
+    const int64_t height = cw_canvas_height(self);
+    memset(pixels, self->outside, (size_t)(width * height));
+    for (int64_t y = 0; y < height; y++)
+        for (int64_t panel = 0; panel < self->panels; panel++)
+            (self->hexagonal ? paint_hexagons : paint_squares)(
+                self, self->units + panel * self->rows * self->columns, y,
+                pixels + y * width + panel * cw_canvas_panel_pitch(self));
+}

@@ -1,0 +1,47 @@
+/* One frame of a picture before it has a file format: panels side by side, each a rectangle of
+ * units with a number in the palette. A unit is a cell, or a block of them. */
+#ifndef CW_PICTURE_CANVAS_H
+#define CW_PICTURE_CANVAS_H
+
+#include "rule/appearance.h"
+
+typedef struct {
+    int64_t columns, rows; /* of each panel */
+    int64_t panels;
+    int64_t scale; /* pixels from one unit to the next */
+    /* Odd rows lie half a unit to the west, and `first_row_odd` says whether row 0 is one. */
+    bool hexagonal, first_row_odd;
+    bool has_lines;
+    uint8_t *units; /* panel after panel, in reading order */
+
+    cw_color palette[CW_MAX_STATES];
+    unsigned colors;
+    uint8_t line, outside; /* the colours between cells, and of what is no cell */
+} cw_canvas;
+
+/* In pixels. Hexagons are 7/8 as far apart down as across, which is within 1% of regular. */
+static inline int64_t cw_canvas_row_height(const cw_canvas *canvas)
+{
+    return canvas->hexagonal ? (7 * canvas->scale + 4) / 8 : canvas->scale;
+}
+
+/* How far the tip of a hexagon reaches into the next row. */
+static inline int64_t cw_canvas_tip(const cw_canvas *canvas)
+{
+    return canvas->hexagonal ? (cw_canvas_row_height(canvas) + 1) / 3 : 0;
+}
+
+static inline int64_t cw_canvas_indent(const cw_canvas *canvas, int64_t row)
+{
+    return canvas->hexagonal && (row % 2 != 0) == canvas->first_row_odd ? canvas->scale / 2 : 0;
+}
+
+/* From one panel to the next. */
+int64_t cw_canvas_panel_pitch(const cw_canvas *canvas);
+int64_t cw_canvas_width(const cw_canvas *canvas);
+int64_t cw_canvas_height(const cw_canvas *canvas);
+
+/* Gives each pixel its number in the palette. */
+void cw_canvas_paint(const cw_canvas *canvas, uint8_t *pixels);
+
+#endif

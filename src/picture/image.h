@@ -1,0 +1,32 @@
+/* The table of picture formats. */
+#ifndef CW_PICTURE_IMAGE_H
+#define CW_PICTURE_IMAGE_H
+
+#include "picture/canvas.h"
+
+/* Starts as all zero but for the first two members. */
+typedef struct {
+    FILE *stream;   /* its errors are left for its owner to find */
+    unsigned delay; /* between frames, in milliseconds */
+    void *state;    /* the format's own */
+} cw_image_file;
+
+/* Functions fail only for memory. */
+typedef struct {
+    const char *name;    /* which is its extension too */
+    const char *library; /* that it needs */
+    /* NULL if that library is not built in. All frames have one size and palette. */
+    cw_status (*add_frame)(cw_image_file *file, const cw_canvas *canvas);
+    /* Only an animated format has it. It is called even after a failure. */
+    cw_status (*finish)(cw_image_file *file);
+} cw_image_format;
+
+extern const cw_image_format cw_image_png, cw_image_gif, cw_image_svg;
+
+/* Reports a name that is unknown, or not built in. */
+cw_status cw_image_format_named(cw_slice name, cw_diags *diags, const cw_image_format **format);
+
+/* For the caller to free; NULL without memory. */
+uint8_t *cw_image_pixels(const cw_canvas *canvas);
+
+#endif

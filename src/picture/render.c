@@ -1,0 +1,183 @@
+/* A series of generations is run twice: to find the view that holds them all, and to draw them. */
+#include "picture/render.h"
+
+#include "engine/trial.h"
+#include "pattern/measure.h"
+#include "picture/camera.h"
+
+typedef struct studio studio;
+typedef cw_status visitor(studio *self, const cw_pattern *pattern, int64_t number);
+
+struct studio {
+    const cw_plan *plan;
+    const cw_pattern *start;
+    const cw_render_options *options;
+    cw_diags *diags;
+    int64_t count;       /* of generations shown */
+    int64_t number;      /* of the one in hand */
+    bool draws_time;     /* downwards */
+    cw_pattern timeline; /* all generations so far, each below the last */
+    cw_rect rows;        /* of one generation on it */
+    cw_camera camera;
+    cw_image_file file;
+};
+
+static bool go_on(void *context, double done)
+{
+    const studio *self = context;
+    const double share =
+        self->count > 1 ? ((double)self->number - 1 + done) / (double)(self->count - 1) : done;
+    return cw_go_on(&self->options->simulation.watcher,
+                    self->count > 1 ? (share + (self->camera.canvas.units != NULL)) / 2 : share);
+}
+
+static cw_status extend_timeline(studio *self, const cw_cells *cells)
+{
+    cw_status status = CW_OK;
+    for (size_t i = 0; status == CW_OK && i < cells->strip_count; i++) {
+        const cw_strip *strip = &cells->strips[i];
+        status = cw_cells_append(&self->timeline.cells, strip->x,
+                                 strip->y - self->rows.y + self->number * self->rows.height,
+                                 cw_strip_states(cells, strip), strip->length);
+    }
+    return cw_cells_explain(status, CW_NOWHERE, self->diags);
+}
+
+/* Only flat cells can be laid below one another or skewed. */
+static cw_status visit_generation(studio *self, cw_pattern *pattern, visitor *visit)
+{
+    if (self->draws_time || self->camera.skews)
+        CW_TRY(cw_pattern_flatten(pattern, self->diags));
+    if (self->draws_time)
+        CW_TRY(extend_timeline(self, &pattern->cells));
+    return visit(self, self->draws_time ? &self->timeline : pattern, self->number);
+}
+
+static cw_status run_through(studio *self, visitor *visit)
+{
+    const cw_render_options *options = self->options;
+    cw_simulation_options simulation = options->simulation;
+    simulation.watcher = (cw_watcher){go_on, self};
+    cw_pattern_drop_cells(&self->timeline);
+    mpz_t steps;
+    mpz_init(steps);
+    cw_trial trial;
+    cw_status status = cw_trial_begin(&trial, self->plan, self->start, &simulation, self->diags);
+    for (self->number = 0; status == CW_OK && self->number < self->count; self->number++) {
+        mpz_mul_ui(steps, options->every, (unsigned long)self->number);
+        status = cw_trial_reach(&trial, self->number + 1 < self->count ? steps : options->steps,
+                                self->diags);
+        if (status == CW_OK)
+            status = visit_generation(self, &trial.pattern, visit);
+    }
+    cw_trial_end(&trial);
+    mpz_clear(steps);
+    return status;
+}
+
+static bool is_animated(const studio *self)
+{
+    return self->options->format->finish && !self->options->strip;
+}
+
+static cw_status aim(studio *self)
+{
+    const int64_t panels = self->options->strip && !self->draws_time ? self->count : 1;
+    CW_TRY(cw_camera_aim(&self->camera, self->options->scale, panels, self->diags));
+    const cw_canvas *canvas = &self->camera.canvas;
+    if (!is_animated(self) || (uint64_t)(self->count * cw_canvas_width(canvas) *
+                                         cw_canvas_height(canvas)) <= CW_MAX_ANIMATION_PIXELS)
+        return CW_OK;
+    cw_error(self->diags, CW_DIAG_LIMIT, CW_NOWHERE,
+             "the frames would have more than 2^%d pixels in all",
+             __builtin_ctzll(CW_MAX_ANIMATION_PIXELS));
+    return cw_remedy(self->diags, "draw fewer generations with --every, or give a smaller --scale");
+}
+
+static cw_status draw(studio *self, const cw_pattern *pattern, int64_t number)
+{
+    const bool ends_frame = is_animated(self) || number + 1 == self->count;
+    const bool has_panels = self->camera.canvas.panels > 1;
+    if (ends_frame || has_panels)
+        CW_TRY(cw_camera_shoot(&self->camera, pattern, has_panels ? number : 0));
+    return ends_frame ? self->options->format->add_frame(&self->file, &self->camera.canvas) : CW_OK;
+}
+
+static cw_status survey(studio *self, const cw_pattern *pattern, int64_t number)
+{
+    const bool is_last = number + 1 == self->count;
+    if (is_last || !self->draws_time)
+        CW_TRY(cw_camera_include(&self->camera, pattern));
+    CW_TRY(is_last ? aim(self) : CW_OK);
+    return self->count == 1 ? draw(self, pattern, number) : CW_OK;
+}
+
+static cw_status count_generations(studio *self)
+{
+    const bool is_one_picture = self->draws_time && !is_animated(self);
+    const unsigned long most = is_one_picture ? CW_MAX_PICTURE_PIXELS : CW_MAX_FRAMES;
+    mpz_t count;
+    mpz_init(count);
+    if (is_animated(self) || self->options->strip || self->draws_time)
+        mpz_cdiv_q(count, self->options->steps, self->options->every);
+    self->count = mpz_cmp_ui(count, most) < 0 ? mpz_get_si(count) + 1 : 0;
+    mpz_clear(count);
+    if (self->count > 0)
+        return CW_OK;
+    cw_error(self->diags, CW_DIAG_LIMIT, CW_NOWHERE, "at most %lu generations can be drawn", most);
+    return cw_remedy(self->diags, "leave some out with --every");
+}
+
+/* Rows do not see each other, so the cells stay in those that they start in. */
+static cw_status frame_timeline(studio *self)
+{
+    cw_pattern *timeline = &self->timeline;
+    CW_TRY(cw_pattern_copy(timeline, self->start));
+    CW_TRY(cw_pattern_flatten(timeline, self->diags));
+    const cw_rect bounds = cw_cells_bounds(&timeline->cells);
+    const bool is_finite = cw_grid_is_finite(&timeline->grid);
+    const bool any_row_lives =
+        is_finite && (timeline->grid.topology != CW_PLANE ||
+                      cw_rule_changes_background(self->plan->rule, &(cw_place){0}));
+    self->rows = any_row_lives ? cw_grid_rect(&timeline->grid) : bounds;
+    self->rows.height = CW_MAX(self->rows.height, 1);
+    if (self->rows.height > CW_MAX_COORDINATE / self->count)
+        return cw_cells_explain(CW_ERR_LIMIT, CW_NOWHERE, self->diags);
+    const cw_rect across = timeline->grid.width.length > 0 ? cw_grid_rect(&timeline->grid) : bounds;
+    timeline->frame = (cw_rect){across.x, 0, across.width, self->rows.height * self->count};
+    timeline->framed = true;
+    timeline->grid = (cw_grid){0};
+    return CW_OK;
+}
+
+static cw_status shoot(studio *self)
+{
+    cw_camera_init(&self->camera, self->plan->rule,
+                   self->draws_time ? &self->timeline : self->start);
+    cw_status status = run_through(self, survey);
+    if (status == CW_OK && self->count > 1)
+        status = run_through(self, draw);
+    if (self->options->format->finish)
+        status = cw_worse(status, self->options->format->finish(&self->file));
+    cw_camera_clear(&self->camera);
+    return status;
+}
+
+cw_status cw_render(const cw_plan *plan, const cw_pattern *start, const cw_render_options *options,
+                    cw_diags *diags, FILE *stream)
+{
+    CW_TRY(cw_pattern_need_grid(start, "a picture", diags));
+    studio self = {.plan = plan,
+                   .start = start,
+                   .options = options,
+                   .diags = diags,
+                   .draws_time = plan->rule->neighborhood == &cw_one_dimensional,
+                   .file = {stream, options->delay, NULL}};
+    CW_TRY(count_generations(&self));
+    cw_pattern_init(&self.timeline);
+    cw_status status = self.draws_time ? frame_timeline(&self) : CW_OK;
+    if (status == CW_OK)
+        status = shoot(&self);
+    cw_pattern_clear(&self.timeline);
+    return status;
+}

@@ -1,0 +1,97 @@
+/* A path for each colour: of runs of squares, or of hexagons. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "picture/image.h"
+
+typedef struct {
+    char text[8];
+} color_text;
+
+static color_text text_of(const cw_canvas *canvas, unsigned number)
+{
+    const cw_color color = canvas->palette[number];
+    color_text text;
+    sprintf(text.text, "#%02x%02x%02x", color.red, color.green, color.blue);
+    return text;
+}
+
+static void write_row(const cw_canvas *canvas, int64_t panel, int64_t row, uint8_t color,
+                      FILE *stream)
+{
+    const uint8_t *units = canvas->units + (panel * canvas->rows + row) * canvas->columns;
+    const double scale = (double)canvas->scale;
+    const double tip = (double)cw_canvas_tip(canvas);
+    const double side = (double)cw_canvas_row_height(canvas) - tip;
+    const double left = (double)(panel * cw_canvas_panel_pitch(canvas)) +
+                        (cw_canvas_indent(canvas, row) ? scale / 2 : 0);
+    for (int64_t column = 0, end = 1; column < canvas->columns; column = end++) {
+        if (units[column] != color)
+            continue;
+        while (!canvas->hexagonal && end < canvas->columns && units[end] == color)
+            end++;
+        const double width = scale * (double)(end - column);
+        fprintf(stream, "M%g %g", left + scale * (double)column, (side + tip) * (double)row + tip);
+        if (canvas->hexagonal)
+            fprintf(stream, "l%g %g %g %gv%gl%g %g %g %gz", width / 2, -tip, width / 2, tip, side,
+                    -width / 2, tip, -width / 2, -tip);
+        else
+            fprintf(stream, "h%gv%gh%gz", width, side, -width);
+    }
+}
+
+static void write_color(const cw_canvas *canvas, uint8_t color, FILE *stream)
+{
+    fprintf(stream, "<path fill=\"%s\"", text_of(canvas, color).text);
+    if (canvas->hexagonal && canvas->has_lines)
+        fprintf(stream, " stroke=\"%s\"", text_of(canvas, canvas->line).text);
+    fputs(" d=\"", stream);
+    for (int64_t row = 0; row < canvas->panels * canvas->rows; row++) {
+        if (!memchr(canvas->units + row * canvas->columns, color, (size_t)canvas->columns))
+            continue;
+        write_row(canvas, row / canvas->rows, row % canvas->rows, color, stream);
+        fputc('\n', stream);
+    }
+    fputs("\"/>\n", stream);
+}
+
+static void write_lines(const cw_canvas *canvas, FILE *stream)
+{
+    fprintf(stream, "<path fill=\"none\" stroke=\"%s\" stroke-linecap=\"square\" d=\"",
+            text_of(canvas, canvas->line).text);
+    for (int64_t panel = 0; panel < canvas->panels; panel++) {
+        const int64_t left = panel * cw_canvas_panel_pitch(canvas);
+        for (int64_t row = 0; row <= canvas->rows; row++)
+            fprintf(stream, "M%" PRId64 " %" PRId64 "h%" PRId64, left, row * canvas->scale,
+                    canvas->columns * canvas->scale);
+        for (int64_t column = 0; column <= canvas->columns; column++)
+            fprintf(stream, "M%" PRId64 " 0v%" PRId64, left + column * canvas->scale,
+                    canvas->rows * canvas->scale);
+        fputc('\n', stream);
+    }
+    fputs("\"/>\n", stream);
+}
+
+static cw_status add_frame(cw_image_file *file, const cw_canvas *canvas)
+{
+    FILE *stream = file->stream;
+    fprintf(stream,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRId64 "\" height=\"%" PRId64
+            "\" viewBox=\"0 0 %" PRId64 " %" PRId64
+            "\"%s>\n<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n<g%s>\n",
+            cw_canvas_width(canvas), cw_canvas_height(canvas), cw_canvas_width(canvas),
+            cw_canvas_height(canvas), canvas->hexagonal ? "" : " shape-rendering=\"crispEdges\"",
+            text_of(canvas, canvas->outside).text,
+            canvas->has_lines ? " transform=\"translate(.5 .5)\"" : "");
+    for (unsigned color = 0; color < canvas->colors; color++)
+        if (color != canvas->outside &&
+            memchr(canvas->units, (int)color,
+                   (size_t)(canvas->panels * canvas->rows * canvas->columns)))
+            write_color(canvas, (uint8_t)color, stream);
+    if (canvas->has_lines && !canvas->hexagonal)
+        write_lines(canvas, stream);
+    fputs("</g>\n</svg>\n", stream);
+    return CW_OK;
+}
+
+const cw_image_format cw_image_svg = {.name = "svg", .add_frame = add_frame};

@@ -1,0 +1,247 @@
+#include "fuzz/targets.h"
+
+#include <stdlib.h>
+
+#include "analysis/check.h"
+#include "engine/trial.h"
+#include "format/load.h"
+#include "pattern/measure.h"
+#include "pattern/summary.h"
+#include "verify/import.h"
+#include "verify/suite.h"
+
+static void require(bool holds, const char *promise)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "broken promise: %s\n", promise);
+    abort();
+}
+
+/* Clears the diagnostics, and returns whether all went well. */
+static bool went_well(cw_status status, cw_diags *diags)
+{
+    require(status == CW_OK || status == CW_ERR_MEMORY || diags->errors > 0, "a failure is told");
+    require(status != CW_OK || diags->errors == 0, "an error is a failure");
+    cw_text_builder builder;
+    char *text;
+    require(cw_text_begin(&builder) == CW_OK, "memory");
+    for (size_t i = 0; i < diags->count && i < 50; i++)
+        cw_diag_write(&diags->items[i], false, builder.stream);
+    require(cw_text_end(&builder, &text) == CW_OK, "memory");
+    require(!strpbrk(text, "\a\b\r\033\177") && !strstr(text, "\xc2\x9b"), "no raw controls");
+    free(text);
+    cw_diags_clear(diags);
+    return status == CW_OK;
+}
+
+/* NULL if the format refuses the pattern. */
+static char *text_in(const cw_format *format, cw_pattern *pattern)
+{
+    cw_diags diags = {0};
+    cw_text_builder builder;
+    char *text;
+    require(cw_text_begin(&builder) == CW_OK, "memory");
+    const bool written =
+        went_well(cw_format_write(format, pattern, builder.stream, &diags), &diags);
+    require(cw_text_end(&builder, &text) == CW_OK, "memory");
+    if (!written)
+        free(text);
+    return written ? text : NULL;
+}
+
+static void check_round_trip(const cw_format *format, cw_pattern *pattern, const char *digest)
+{
+    char *text = text_in(format, pattern);
+    if (!text)
+        return;
+    cw_diags diags = {0};
+    cw_source *source;
+    cw_loaded again;
+    cw_loaded_init(&again);
+    require(cw_source_from_bytes("again", cw_slice_of(text), &diags, &source) == CW_OK &&
+                cw_load_source(source, &(cw_load_options){0}, &diags, &again) == CW_OK,
+            "what is written can be read");
+    cw_summary summary;
+    require(cw_pattern_summarise(&again.pattern, &summary) == CW_OK, "memory");
+    require(strcmp(summary.digest, digest) == 0, "what is written has the same cells");
+    cw_summary_clear(&summary);
+    cw_loaded_clear(&again);
+    cw_source_free(source);
+    cw_diags_clear(&diags);
+    free(text);
+}
+
+static void check_neighbors(const cw_polygons *polygons)
+{
+    cw_lists neighbors;
+    require(cw_polygons_find_neighbors(polygons, &neighbors) == CW_OK, "memory");
+    require(neighbors.starts[polygons->count] % 2 == 0, "neighbours come in pairs");
+    cw_lists_clear(&neighbors);
+}
+
+static void check_writers(cw_loaded *loaded)
+{
+    enum { SMALL = 300 };
+    cw_summary summary;
+    require(cw_pattern_summarise(&loaded->pattern, &summary) == CW_OK, "memory");
+    const cw_rect frame = cw_rect_union(loaded->pattern.frame, (cw_rect){0, 0, 1, 1});
+    bool is_small =
+        cw_rect_covers((cw_rect){-SMALL, -SMALL, 2 * SMALL + 1, 2 * SMALL + 1}, frame) &&
+        loaded->pattern.grid.width.length < SMALL && loaded->pattern.grid.height.length < SMALL;
+    for (size_t i = 0; i < CW_COUNT(summary.bounds); i++)
+        is_small = is_small && mpz_cmpabs_ui(summary.bounds[i], SMALL) < 0;
+    if (is_small && loaded->format->write && loaded->format != &cw_format_apgcode)
+        check_round_trip(loaded->format, &loaded->pattern, summary.digest);
+    if (is_small && loaded->pattern.polygons)
+        check_neighbors(loaded->pattern.polygons);
+    if (is_small)
+        check_round_trip(&cw_format_rle, &loaded->pattern, summary.digest);
+    cw_summary_clear(&summary);
+}
+
+static void read_pattern(const fuzz_target *target, const char *path)
+{
+    cw_diags diags = {0};
+    cw_load_options options = {0};
+    require(!target->format || cw_format_named(target->format, &diags, &options.format) == CW_OK,
+            "the format exists");
+    cw_loaded loaded;
+    cw_loaded_init(&loaded);
+    if (went_well(cw_load_file(path, &options, &diags, &loaded), &diags))
+        check_writers(&loaded);
+    cw_loaded_clear(&loaded);
+}
+
+static void step_soup(const cw_plan *plan, const char *engine, cw_trial *trial)
+{
+    enum { SIDE = 6 };
+    cw_pattern soup;
+    cw_pattern_init(&soup);
+    soup.grid = (cw_grid){CW_TORUS, {.length = SIDE}, {.length = SIDE}};
+    for (int64_t i = 0; i < SIDE * (int64_t)SIDE; i++) {
+        const uint8_t state = i % 5 < 2 ? 0 : cw_hash_word(1, i) % plan->rule->n_states;
+        cw_cells_append(&soup.cells, i % SIDE - SIDE / 2, i / SIDE - SIDE / 2, &state, 1);
+    }
+    cw_diags diags = {0};
+    const cw_simulation_options options = {.engine = engine, .threads = 1};
+    require(cw_trial_begin(trial, plan, &soup, &options, &diags) == CW_OK &&
+                cw_trial_step(trial, 2, &diags) == CW_OK,
+            "a rule that loads runs on a torus");
+    cw_pattern_clear(&soup);
+}
+
+static void check_rule(const cw_rule *rule)
+{
+    cw_diags diags = {0};
+    cw_plan *plan;
+    require(cw_plan_create(rule, &(cw_plan_options){0}, &diags, &plan) == CW_OK,
+            "a rule has a kernel");
+    cw_trial fast;
+    cw_trial plain;
+    step_soup(plan, "tiles", &fast);
+    step_soup(plan, "reference", &plain);
+    require(cw_cells_compare(&fast.pattern.cells, &plain.pattern.cells).count == 0,
+            "the kernel does what the rule's text says");
+    cw_trial_end(&fast);
+    cw_trial_end(&plain);
+    cw_plan_free(plan);
+    if (rule->n_states <= 8)
+        went_well(cw_check_rule(rule, &diags), &diags);
+}
+
+static void read_rule_file(const fuzz_target *target, const char *path)
+{
+    (void)target;
+    cw_diags diags = {0};
+    cw_rule *rule;
+    if (went_well(cw_rule_from_file(path, CW_READ_ALL, &diags, &rule), &diags))
+        check_rule(rule);
+    cw_rule_free(rule);
+}
+
+static void check_spelling(const cw_rulestring *string)
+{
+    char text[CW_RULESTRING_SIZE];
+    cw_rulestring_format(string, text);
+    cw_rulestring again;
+    require(cw_is_rulestring(cw_slice_of(text), &again) && again.n_states == string->n_states &&
+                memcmp(again.on, string->on, sizeof again.on) == 0,
+            "the canonical string is the same rule");
+}
+
+/* A rule string, and the other words of a command line. */
+static void read_word(const fuzz_target *target, const char *path)
+{
+    (void)target;
+    cw_diags diags = {0};
+    cw_buffer buffer = {0};
+    require(cw_file_read(path, &diags, &buffer) == CW_OK, "the input is there");
+    cw_slice suffix;
+    const cw_slice word = cw_split_grid_suffix(cw_slice_trim(cw_buffer_slice(&buffer)), &suffix);
+    cw_rulestring string;
+    bool recognised;
+    if (went_well(cw_rulestring_parse(word, CW_NOWHERE, &diags, &recognised, &string), &diags) &&
+        recognised)
+        check_spelling(&string);
+    went_well(
+        cw_grid_parse_choice(suffix.at ? suffix : word, CW_NOWHERE, &diags, &(cw_grid_choice){0}),
+        &diags);
+    cw_renaming renaming = cw_renaming_identity();
+    went_well(cw_renaming_parse(word, &diags, &renaming), &diags);
+    cw_states_parse(word, &(cw_states){{0}});
+    cw_size_parse(word, &(size_t){0});
+    mpz_t number;
+    mpz_init(number);
+    cw_number_parse(word, number);
+    mpz_clear(number);
+    free(buffer.bytes);
+}
+
+static void read_suite(const fuzz_target *target, const char *path)
+{
+    (void)target;
+    cw_diags diags = {0};
+    const cw_search nowhere = {0};
+    cw_suite *suite = NULL;
+    cw_source *source;
+    cw_status status = cw_source_read(path, &diags, &source);
+    /* A fuzzer has no business with the files that its suites would name. */
+    if (status == CW_OK && (strstr(source->text, "file") || strchr(source->text, '\\')))
+        cw_source_free(source);
+    else if (status == CW_OK)
+        status = cw_suite_parse("suite.yaml", source, &(cw_suite_options){&nowhere, true}, &diags,
+                                &suite);
+    went_well(status, &diags);
+    cw_suite_free(suite);
+}
+
+static void read_page(const fuzz_target *target, const char *path)
+{
+    (void)target;
+    cw_diags diags = {0};
+    char *suite;
+    const cw_import_options options = {.renaming = cw_renaming_identity()};
+    went_well(cw_import(path, &options, &diags, &suite), &diags);
+    free(suite);
+}
+
+const fuzz_target fuzz_targets[] = {
+    {"table", NULL, read_rule_file},
+    {"tree", NULL, read_rule_file},
+    {"logic", NULL, read_rule_file},
+    {"word", NULL, read_word},
+    {"rle", "rle", read_pattern},
+    {"cells", "cells", read_pattern},
+    {"matrix", "matrix", read_pattern},
+    {"life", "life105", read_pattern},
+    {"mcell", "mcell", read_pattern},
+    {"mc", "mc", read_pattern},
+    {"apgcode", "apgcode", read_pattern},
+    {"dblife", "dblife", read_pattern},
+    {"geojson", "geojson", read_pattern},
+    {"any", NULL, read_pattern},
+    {"suite", NULL, read_suite},
+    {"page", NULL, read_page},
+    {NULL, NULL, NULL},
+};
