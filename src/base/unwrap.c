@@ -28,12 +28,12 @@ static void unquote(cw_source *source)
 /* After such a line a fence belongs to the file's own comments, and wraps nothing. */
 static bool starts_a_file(cw_slice line)
 {
-    static const char *const starts[] = {"@",        "!",          "x =",   "x=",    "[M2]",
-                                         "#C",       "#N ",        "#O ",   "#Life", "#MCell",
-                                         "n_states", "num_states", "cases:"};
+    static const char *const starts[] = {"@",        "!",          "x =",    "x=",    "[M2]",
+                                         "#C",       "#N ",        "#O ",    "#Life", "#MCell",
+                                         "n_states", "num_states", "cases:", "{"};
     for (size_t i = 0; i < CW_COUNT(starts); i++)
         if (cw_slice_starts(line, starts[i]))
-            return cw_slice_starts(line, "{") || true;
+            return true;
     return false;
 }
 
