@@ -1,7 +1,8 @@
 AC_PREREQ([2.71])
-AC_INIT([cellwright], [0.1.0])
+AC_INIT([cellwright], [1.0.0])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
 AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Werror])
 AM_SILENT_RULES([yes])
@@ -14,7 +15,7 @@ dnl Not AC_PROG_YACC, which would limit bison to what yacc can do.
 AM_MISSING_PROG([YACC], [bison])
 AC_PROG_LN_S
 AM_PROG_AR
-AC_PROG_RANLIB
+LT_INIT
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 PKG_PROG_PKG_CONFIG
 
@@ -24,7 +25,6 @@ PKG_CHECK_MODULES([DEPS], [yaml-0.1 gmp jansson >= 2.14 zlib])
 
 dnl libzip is not linked but loaded when needed, so the name that it has at run time is looked up.
 AC_ARG_WITH([libzip], [AS_HELP_STRING([--without-libzip], [do not read zip archives])])
-AC_CHECK_TOOL([OBJDUMP], [objdump], [false])
 AS_IF([test "$with_libzip" != no && $PKG_CONFIG --exists libzip], [
     libzip_soname=`$OBJDUMP -p "\`$PKG_CONFIG --variable=libdir libzip\`/libzip.so" | sed -n 's/ *SONAME *//p'`
 ])
@@ -52,6 +52,12 @@ AM_CONDITIONAL([HAVE_VIEWER], [test "$have_ncursesw" = yes])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
+dnl The man pages and the completions are made from what the program says of itself.
+AC_CHECK_PROG([SCDOC], [scdoc], [scdoc])
+AS_IF([test -z "$SCDOC"], [AC_MSG_NOTICE([building without man pages, which need scdoc])])
+AM_CONDITIONAL([CAN_RUN], [test "$cross_compiling" = no])
+AM_CONDITIONAL([HAVE_MAN], [test -n "$SCDOC" && test "$cross_compiling" = no])
+
 dnl Only the kernels' own files get the flag, and the program asks the processor before it calls them.
 AC_MSG_CHECKING([whether kernels can be built for SSSE3 and AVX2])
 saved_CFLAGS=$CFLAGS
@@ -69,5 +75,5 @@ AC_CONFIG_COMMANDS([shipped], [
     rm -rf shipped-with-cellwright && mkdir shipped-with-cellwright &&
     $as_ln_s "$ac_abs_top_srcdir/rules" "$ac_abs_top_srcdir/patterns" shipped-with-cellwright/
 ])
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile cellwright.pc:src/api/cellwright.pc.in])
 AC_OUTPUT

@@ -22,7 +22,11 @@ static void cw_logic_error(const cw_slice *text, void *scanner, cw_logic_reader 
                            const char *message)
 {
     (void)scanner;
+    const bool is_first_fault = !reader->line_failed && !reader->states_failed;
     cw_logic_refuse(reader, *text, "%s", message);
+    if (is_first_fault)
+        cw_remedy(reader->diags, "lines look like 'states dead young old', 'set alive = young, old' and "
+                                 "'dead -> young if count(alive) = 3'");
 }
 
 /* A location is the text from the first token to the last. */

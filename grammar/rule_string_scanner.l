@@ -1,11 +1,13 @@
 /* The tokens of a rule string. Case and spaces make no difference, except within a MAP. */
 
 %option reentrant bison-bridge 8bit nodefault never-interactive warn case-insensitive
-%option noyywrap noinput nounput
+%option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
 %option prefix="cw_rule_string_" outfile="lex.yy.c"
 %option extra-type="cw_scanning *"
 
 %top{
+#include <stddef.h>
+
 #include "rule/scanning.h"
 #include "rule_string_parser.h"
 #define YYSTYPE CW_RULE_STRING_STYPE
@@ -42,6 +44,35 @@ slash   [/_]
 
 %%
 
+/* All that the scanner needs is on the stack. So whether a text is a rule string, on which much
+ * else depends, never depends on memory. */
+enum { LONGEST_TEXT = 1000, MOST_BLOCKS = 32 };
+
+typedef struct {
+    cw_scanning scanning;
+    char copy[LONGEST_TEXT + CW_SCANNING_PADDING];
+    max_align_t blocks[MOST_BLOCKS];
+    size_t used;
+} room;
+
+void *yyalloc(yy_size_t size, yyscan_t scanner)
+{
+    room *self = (room *)yyget_extra(scanner);
+    const size_t first = self->used;
+    self->used += size / sizeof(max_align_t) + 1;
+    return self->used <= MOST_BLOCKS ? &self->blocks[first] : NULL;
+}
+
+/* Only a stack of several buffers would grow. */
+void *yyrealloc(void *old, yy_size_t size, yyscan_t scanner)
+{
+    return NULL;
+}
+
+void yyfree(void *old, yyscan_t scanner)
+{
+}
+
 static cw_status scan_and_parse(cw_scanning *scanning, yyscan_t scanner, cw_spelling *spelling)
 {
     if (setjmp(scanning->escape) != 0)
@@ -53,13 +84,12 @@ static cw_status scan_and_parse(cw_scanning *scanning, yyscan_t scanner, cw_spel
 cw_status cw_spelling_parse(cw_slice text, cw_spelling *spelling)
 {
     *spelling = (cw_spelling){.neighborhood = &cw_moore, .family = &cw_two_state, .wolfram = -1};
-    cw_scanning scanning = {0};
+    if (text.length == 0 || text.length > LONGEST_TEXT)
+        return CW_ERR_INPUT;
+    room self = {.scanning = {.original = text, .copy = self.copy}};
+    memcpy(self.copy, text.at, text.length);
     yyscan_t scanner = NULL;
-    cw_status status = CW_ERR_MEMORY;
-    if (cw_scanning_begin(&scanning, text) && yylex_init_extra(&scanning, &scanner) == 0) {
-        status = scan_and_parse(&scanning, scanner, spelling);
-        yylex_destroy(scanner);
-    }
-    free(scanning.copy);
-    return status;
+    if (yylex_init_extra(&self.scanning, &scanner) != 0)
+        return CW_ERR_MEMORY;
+    return scan_and_parse(&self.scanning, scanner, spelling);
 }

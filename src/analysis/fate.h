@@ -26,11 +26,13 @@ typedef struct {
 cw_status cw_split_into_parts(const cw_cells *cells, int64_t reach, cw_parts *parts);
 void cw_parts_clear(cw_parts *parts);
 
+/* settled.c */
+
 /* Steps a part of the moment's pattern by itself. */
 cw_status cw_find_period_of_part(const cw_moment *moment, const cw_cells *part,
                                  cw_period_search search, cw_recurrence *found);
 
-/* settled.c. Proves that the pattern consists of parts that each repeat within `most_steps` and
+/* Proves that the pattern consists of parts that each repeat within `most_steps` and
  * never meet. `*period` is common to them all; 0 if there is no proof. */
 cw_status cw_prove_settled(const cw_moment *moment, uint64_t most_steps, uint64_t *period);
 

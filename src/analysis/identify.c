@@ -69,7 +69,7 @@ static cw_status take_step(inquiry *self)
     const cw_cells *cells = &self->trial.pattern.cells;
     CW_TRY(cw_trial_step(&self->trial, 1, self->diags));
     self->steps++;
-    self->cells_seen += (double)(cells->state_count + cells->strip_count * sizeof(cw_strip));
+    self->cells_seen += (double)cw_cells_bytes(cells);
     return cw_chronicle_add(&self->chronicle, cells);
 }
 
@@ -94,34 +94,35 @@ static void conclude(inquiry *self, cw_fate fate, uint64_t period)
         add_landmark(self, identity->lifespan + period);
 }
 
-/* Whether the cells are those of some earlier step, where they were or moved. */
-static bool is_back(inquiry *self, const cw_cells *earlier, uint64_t earlier_steps,
-                    cw_recurrence *found)
+/* The period is 0 unless the cells are those of the earlier step, where they were or moved. */
+static cw_status find_return(inquiry *self, const cw_cells *earlier, uint64_t earlier_steps,
+                             cw_recurrence *found)
 {
     const cw_chronicle_entry *steps = self->chronicle.steps;
-    found->period = self->steps - earlier_steps;
-    if (steps[earlier_steps].population != steps[self->steps].population ||
-        (cw_plan_alternates(self->plan) && found->period % 2 != 0) ||
-        !cw_is_moved_copy(earlier, &self->trial.pattern.cells, found))
-        return false;
-    return (found->dx == 0 && found->dy == 0) ||
-           !cw_runs_on_polygons(&self->trial.pattern, self->plan->rule);
+    const uint64_t period = self->steps - earlier_steps;
+    bool is_back = false;
+    if (steps[earlier_steps].population == steps[self->steps].population &&
+        period % cw_period_stride(self->plan, &self->trial.pattern) == 0)
+        CW_TRY(cw_has_come_back(self->plan, earlier, &self->trial.pattern, found, &is_back));
+    found->period = is_back ? period : 0;
+    return CW_OK;
 }
 
 /* Whether the grid looks the same from the new place, so that the move can go on for good. */
 static bool can_keep_moving(const cw_grid *grid, cw_recurrence move)
 {
-    const bool is_plain_torus =
-        grid->topology == CW_TORUS && grid->width.shift == 0 && grid->height.shift == 0;
-    return is_plain_torus || ((move.dx == 0 || grid->width.length == 0) &&
-                              (move.dy == 0 || grid->height.length == 0));
+    return cw_grid_is_plain_torus(grid) || ((move.dx == 0 || grid->width.length == 0) &&
+                                            (move.dy == 0 || grid->height.length == 0));
 }
 
 static cw_status look_for_return(inquiry *self)
 {
     const cw_pattern *now = &self->trial.pattern;
-    cw_recurrence found;
-    if (is_back(self, &self->start, 0, &found)) {
+    cw_recurrence found = {0};
+    cw_recurrence cycle = {0};
+    CW_TRY(find_return(self, &self->start, 0, &found));
+    CW_TRY(find_return(self, &self->earlier, self->earlier_steps, &cycle));
+    if (found.period > 0) {
         self->identity->recurrence = found;
         self->identity->fate = found.dx != 0 || found.dy != 0 ? CW_SPACESHIP
                                : found.period > 1             ? CW_OSCILLATOR
@@ -130,10 +131,8 @@ static cw_status look_for_return(inquiry *self)
             cw_note(self->diags, CW_DIAG_ASSUMED_GRID, cw_in_file(now->origin),
                     "it may not last past the edge of the grid %s",
                     cw_grid_format(&now->grid).text + 1);
-    } else if (self->earlier_steps > 0 &&
-               is_back(self, &self->earlier, self->earlier_steps, &found) &&
-               can_keep_moving(&now->grid, found)) {
-        conclude(self, CW_SETTLES, found.period);
+    } else if (self->earlier_steps > 0 && cycle.period > 0 && can_keep_moving(&now->grid, cycle)) {
+        conclude(self, CW_SETTLES, cycle.period);
     } else if (self->steps >= 2 * self->earlier_steps) {
         self->earlier_steps = self->steps;
         cw_cells_clear(&self->earlier);

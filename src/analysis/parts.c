@@ -99,21 +99,3 @@ void cw_parts_clear(cw_parts *parts)
     free(parts->items);
     *parts = (cw_parts){0};
 }
-
-cw_status cw_find_period_of_part(const cw_moment *moment, const cw_cells *part,
-                                 cw_period_search search, cw_recurrence *found)
-{
-    enum { ROOM_TO_GROW = 1 << 12 };
-    cw_pattern alone;
-    cw_pattern_init(&alone);
-    mpz_set(alone.generation, moment->pattern->generation);
-    search.watcher = moment->watcher;
-    search.most_cells =
-        search.most_steps *
-        (ROOM_TO_GROW + 2 * (part->state_count + part->strip_count * sizeof(cw_strip)));
-    cw_status status = cw_cells_append_area(&alone.cells, part, cw_rect_everywhere());
-    if (status == CW_OK)
-        status = cw_find_period(moment->plan, &alone, &search, moment->diags, found);
-    cw_pattern_clear(&alone);
-    return status;
-}

@@ -1,5 +1,6 @@
 #include "analysis/period.h"
 
+#include "engine/polygons.h"
 #include "pattern/measure.h"
 
 bool cw_is_moved_copy(const cw_cells *start, cw_cells *cells, cw_recurrence *found)
@@ -16,27 +17,43 @@ bool cw_is_moved_copy(const cw_cells *start, cw_cells *cells, cw_recurrence *fou
     return same;
 }
 
-bool cw_plan_alternates(const cw_plan *plan)
+cw_status cw_has_come_back(const cw_plan *plan, const cw_cells *start, cw_pattern *now,
+                           cw_recurrence *found, bool *is_back)
 {
-    return plan->phases == 2 && !plan->rule->string.on[CW_BLOCKS - 1];
+    if (cw_grid_is_plain_torus(&now->grid))
+        return cw_find_move_on_torus(&now->grid, start, &now->cells, found, is_back);
+    *is_back = cw_is_moved_copy(start, &now->cells, found) &&
+               ((found->dx == 0 && found->dy == 0) || !cw_runs_on_polygons(now, plan->rule));
+    return CW_OK;
+}
+
+unsigned cw_period_stride(const cw_plan *plan, const cw_pattern *pattern)
+{
+    return plan->phases == 2 && !plan->rule->string.on[CW_BLOCKS - 1] &&
+                   !cw_runs_on_polygons(pattern, plan->rule)
+               ? 2
+               : 1;
 }
 
 static cw_status follow(cw_trial *trial, const cw_cells *start, const cw_period_search *search,
                         cw_diags *diags, cw_recurrence *found)
 {
     cw_cells *cells = &trial->pattern.cells;
-    const unsigned stride = cw_plan_alternates(trial->simulation->setup.plan) ? 2 : 1;
+    const cw_plan *plan = trial->simulation->setup.plan;
+    const unsigned stride = cw_period_stride(plan, &trial->pattern);
     uint64_t cells_seen = 0;
     for (uint64_t steps = stride; steps <= search->most_steps && cells_seen <= search->most_cells;
          steps += stride) {
         if (search->visit)
             CW_TRY(search->visit(search->context, cells));
         CW_TRY(cw_trial_step(trial, stride, diags));
-        if (cw_is_moved_copy(start, cells, found)) {
+        bool is_back;
+        CW_TRY(cw_has_come_back(plan, start, &trial->pattern, found, &is_back));
+        if (is_back) {
             found->period = steps;
             return CW_OK;
         }
-        cells_seen += cells->state_count + cells->strip_count * sizeof(cw_strip);
+        cells_seen += cw_cells_bytes(cells);
     }
     *found = (cw_recurrence){0};
     return CW_OK;

@@ -20,12 +20,22 @@ typedef struct {
 
 /* Whether `cells` are `start` moved, and if so how far. They are left where they were. */
 bool cw_is_moved_copy(const cw_cells *start, cw_cells *cells, cw_recurrence *found);
-/* Whether the stored cells are inverted in odd generations, and so repeat only in even steps. */
-bool cw_plan_alternates(const cw_plan *plan);
+/* The same for a pattern under its rule. On a torus a move may cross the seam, and the shortest is
+ * given. Polygons cannot move. It fails only for memory. */
+cw_status cw_has_come_back(const cw_plan *plan, const cw_cells *start, cw_pattern *now,
+                           cw_recurrence *found, bool *is_back);
+
+/* 2 if the stored cells are inverted in odd generations, and so repeat only in even steps; else 1.
+ */
+unsigned cw_period_stride(const cw_plan *plan, const cw_pattern *pattern);
 
 /* Steps a copy of the pattern and compares the cells themselves, not a hash of them. */
 cw_status cw_find_period(const cw_plan *plan, const cw_pattern *pattern,
                          const cw_period_search *search, cw_diags *diags, cw_recurrence *found);
+
+/* torus.c. For a torus without shifts. */
+cw_status cw_find_move_on_torus(const cw_grid *grid, const cw_cells *start, const cw_cells *now,
+                                cw_recurrence *found, bool *is_back);
 
 /* Finds the period on the unbounded plane, and puts the pattern into the phase and orientation
  * that give its canonical apgcode. */

@@ -24,6 +24,22 @@ typedef struct {
     box *box;
 } tracker;
 
+cw_status cw_find_period_of_part(const cw_moment *moment, const cw_cells *part,
+                                 cw_period_search search, cw_recurrence *found)
+{
+    enum { ROOM_TO_GROW = 1 << 12 };
+    cw_pattern alone;
+    cw_pattern_init(&alone);
+    mpz_set(alone.generation, moment->pattern->generation);
+    search.watcher = moment->watcher;
+    search.most_cells = search.most_steps * (ROOM_TO_GROW + 2 * cw_cells_bytes(part));
+    cw_status status = cw_cells_append_area(&alone.cells, part, cw_rect_everywhere());
+    if (status == CW_OK)
+        status = cw_find_period(moment->plan, &alone, &search, moment->diags, found);
+    cw_pattern_clear(&alone);
+    return status;
+}
+
 static void widen(span *self, double least, double length, double steps)
 {
     self->least = CW_MIN(self->least, least - self->speed * steps);
@@ -33,7 +49,8 @@ static void widen(span *self, double least, double length, double steps)
 static cw_status track_phase(void *context, const cw_cells *phase)
 {
     tracker *self = context;
-    /* The generations between two strides are not seen, and may reach a cell further. */
+    /* The generations between two strides are not seen: the pattern may reach a cell further in
+     * them, and its box has moved by up to one more. */
     const cw_rect bounds = cw_rect_grown(cw_cells_bounds(phase), self->stride > 1 ? 2 : 0);
     widen(&self->box->axes[0], (double)(bounds.x - self->whole.x), (double)bounds.width,
           self->steps);
@@ -83,7 +100,7 @@ static cw_status prove(const cw_moment *moment, const cw_parts *parts, uint64_t 
                        box boxes[], uint64_t *period)
 {
     tracker self = {.whole = cw_cells_bounds(&moment->pattern->cells),
-                    .stride = cw_plan_alternates(moment->plan) ? 2 : 1};
+                    .stride = cw_period_stride(moment->plan, moment->pattern)};
     uint64_t common = 1;
     for (size_t i = 0; i < parts->count; i++) {
         self.box = &boxes[i];

@@ -70,7 +70,7 @@ static cw_status look_for_moved_content(const probe *self, uint64_t steps, cw_re
 /* The content must come back twice. */
 static cw_status find_return(probe *self, cw_recurrence *found)
 {
-    const uint64_t stride = cw_plan_alternates(self->moment->plan) ? 2 : 1;
+    const uint64_t stride = cw_period_stride(self->moment->plan, self->moment->pattern);
     bool same = false;
     uint64_t steps = 0;
     while (!same && steps < self->growth->most_steps) {
@@ -224,10 +224,12 @@ cw_status cw_find_source(const cw_moment *moment, const cw_growth *growth, cw_re
     int64_t distance = 0;
     *source = (cw_recurrence){0};
     CW_TRY(find_front(moment, growth, &self.anchor, &distance));
-    /* A wide window holds a long plume, and a narrow one keeps clear of the oldest spaceships. */
-    for (int64_t reach = distance * 7 / 8;
-         source->period == 0 && reach >= CW_MAX(LEAST_REACH, distance / 16); reach /= 7) {
-        self.window = cw_rect_grown((cw_rect){self.anchor.x, self.anchor.y, 1, 1}, reach);
+    /* A window nearly back to the origin holds a long plume. A narrow one keeps clear of the oldest
+     * spaceships, which have no elder to be a copy of. */
+    const int64_t reaches[] = {distance - distance / 8, distance / 8};
+    for (size_t i = 0; i < CW_COUNT(reaches) && source->period == 0 && reaches[i] >= LEAST_REACH;
+         i++) {
+        self.window = cw_rect_grown((cw_rect){self.anchor.x, self.anchor.y, 1, 1}, reaches[i]);
         CW_TRY(try_window(self, source));
     }
     return source->period > 0

@@ -87,7 +87,7 @@ static cw_status decode(cw_buffer *buffer, const char *encoding)
     enum { MOST_GROWTH = 3 };
     iconv_t decoder = iconv_open("UTF-8", encoding);
     if ((intptr_t)decoder == -1)
-        return CW_ERR_INPUT;
+        return CW_ERR_MEMORY; /* every iconv knows these encodings */
     cw_buffer decoded = {0};
     cw_status status = CW_RESERVE(decoded.bytes, decoded.capacity, MOST_GROWTH * buffer->length);
     char *from = buffer->bytes;

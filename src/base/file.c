@@ -14,7 +14,7 @@ const char *cw_input_name(const char *path)
     return strcmp(path, "-") == 0 ? "<stdin>" : path;
 }
 
-cw_status cw_input_too_large(const char *name, cw_diags *diags)
+static cw_status input_too_large(const char *name, cw_diags *diags)
 {
     return cw_error(diags, CW_DIAG_LIMIT, cw_in_file(name), "it holds more than %u MiB, the limit",
                     (unsigned)(CW_MAX_SOURCE_BYTES >> 20));
@@ -35,7 +35,7 @@ static cw_status read_all(int descriptor, const char *name, cw_diags *diags, cw_
     for (;;) {
         const uint64_t at_least = CW_MAX(expected, buffer->length);
         if (at_least > CW_MAX_SOURCE_BYTES)
-            return cw_input_too_large(name, diags);
+            return input_too_large(name, diags);
         CW_TRY(CW_RESERVE(buffer->bytes, buffer->capacity, (size_t)at_least + HEADROOM));
         const ssize_t got =
             read(descriptor, buffer->bytes + buffer->length, buffer->capacity - buffer->length);

@@ -21,7 +21,4 @@ const char *cw_input_name(const char *path);
 /* Reads a file, or standard input for "-". The buffer is the caller's even after a failure. */
 cw_status cw_file_read(const char *path, cw_diags *diags, cw_buffer *buffer);
 
-/* Reports that the input called `name` is past CW_MAX_SOURCE_BYTES. */
-cw_status cw_input_too_large(const char *name, cw_diags *diags);
-
 #endif

@@ -16,7 +16,16 @@ json_t *cw_number_json(const mpz_t number)
 
 char *cw_json_dump(json_t *value)
 {
-    char *text = value ? json_dumps(value, JSON_ENCODE_ANY) : NULL;
+    /* Not json_dumps, which leaves out in silence a key for which there is no memory. */
+    cw_text_builder builder;
+    char *text = NULL;
+    if (value && cw_text_begin(&builder) == CW_OK) {
+        const bool dumped = json_dumpf(value, builder.stream, JSON_ENCODE_ANY) == 0;
+        if (cw_text_end(&builder, &text) == CW_OK && !dumped) {
+            free(text);
+            text = NULL;
+        }
+    }
     json_decref(value);
     return text;
 }

@@ -84,17 +84,21 @@ cw_status cw_output_borrow(FILE *stream, const char *name, cw_output *output)
     return output->name ? CW_OK : CW_ERR_MEMORY;
 }
 
-cw_status cw_output_compress(cw_output *output)
+cw_status cw_output_filter(cw_output *output, FILE *filter)
 {
-    FILE *packing = cw_gzip_stream(output->stream);
-    if (!packing)
+    if (!filter)
         return CW_ERR_MEMORY;
     output->file = output->stream;
-    output->stream = packing;
+    output->stream = filter;
     return CW_OK;
 }
 
-static bool stop_compressing(cw_output *output)
+cw_status cw_output_compress(cw_output *output)
+{
+    return cw_output_filter(output, cw_gzip_stream(output->stream));
+}
+
+static bool stop_filtering(cw_output *output)
 {
     if (!output->file)
         return true;
@@ -114,7 +118,7 @@ cw_status cw_output_check(cw_output *output, cw_diags *diags)
 static cw_status finish(cw_output *output, cw_diags *diags)
 {
     CW_TRY(cw_output_check(output, diags));
-    if (!stop_compressing(output))
+    if (!stop_filtering(output))
         return cannot_write(output->name, diags);
     CW_TRY(cw_output_check(output, diags));
     if (output->borrowed)
@@ -140,7 +144,7 @@ cw_status cw_output_commit(cw_output *output, cw_diags *diags)
 
 void cw_output_abandon(cw_output *output)
 {
-    stop_compressing(output);
+    stop_filtering(output);
     if (output->stream && !output->borrowed)
         fclose(output->stream);
     if (output->aside)

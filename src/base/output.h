@@ -9,7 +9,7 @@
 
 typedef struct {
     FILE *stream; /* write here; errors are looked for once, at the end */
-    FILE *file;   /* under `stream`, if that packs what it gets; else NULL */
+    FILE *file;   /* under `stream`, if that is a filter; else NULL */
     char *name;   /* as messages give it */
     char *target; /* the file to replace, or NULL when writing directly */
     char *aside;  /* the file being written in its place */
@@ -20,7 +20,9 @@ typedef struct {
 cw_status cw_output_open(const char *path, cw_diags *diags, cw_output *output);
 cw_status cw_output_borrow(FILE *stream, const char *name, cw_output *output);
 
-/* Packs all that is written from now on with gzip. */
+/* From now on all goes through `filter`, a stream that writes to the present one, or through gzip.
+ * There can be one filter. NULL is taken for a lack of memory. */
+cw_status cw_output_filter(cw_output *output, FILE *filter);
 cw_status cw_output_compress(cw_output *output);
 
 /* Fails if any write so far has. */

@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -68,7 +69,7 @@ cw_status cw_path_list(const char *folder, cw_strings *names)
 {
     DIR *listing = opendir(folder);
     if (!listing)
-        return CW_ERR_IO;
+        return errno == ENOMEM ? CW_ERR_MEMORY : CW_ERR_IO;
     cw_status status = CW_OK;
     for (const struct dirent *entry; status == CW_OK && (entry = readdir(listing)) != NULL;)
         if (entry->d_name[0] != '.')

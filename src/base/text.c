@@ -65,11 +65,11 @@ cw_status cw_text_end(cw_text_builder *builder, char **text)
 bool cw_is_control(cw_slice character)
 {
     const unsigned char first = (unsigned char)character.at[0];
-    if (character.length > 1 && cw_utf8_length(character) != character.length)
+    if (cw_utf8_length(character) != character.length)
         return true;
     if (first == 0xc2 && character.length == 2)
         return (unsigned char)character.at[1] < 0xa0;
-    return (first < ' ' && first != '\t' && first != '\n') || (first >= 0x7f && first < 0xc0);
+    return (first < ' ' && first != '\t' && first != '\n') || first == 0x7f;
 }
 
 void cw_put_visible(cw_slice text, FILE *stream)

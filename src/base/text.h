@@ -28,7 +28,7 @@ cw_status cw_text_begin(cw_text_builder *builder);
 /* Gives the string to the caller, or NULL on failure. */
 cw_status cw_text_end(cw_text_builder *builder, char **text);
 
-/* Whether a terminal could take one character of UTF-8 for a command. */
+/* Whether a terminal could take a character for a command, as it could broken UTF-8. */
 bool cw_is_control(cw_slice character);
 /* Writes text from a file for a person to see, with control characters made harmless. */
 void cw_put_visible(cw_slice text, FILE *stream);

@@ -5,6 +5,7 @@
 #ifdef LIBZIP_SONAME
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zip.h>
@@ -63,9 +64,12 @@ static cw_status damaged(const cw_zip *self, const char *cause, cw_diags *diags)
 
 static cw_status open_archive(cw_zip *self, cw_slice bytes, cw_diags *diags, cw_strings *members)
 {
+    errno = 0;
     if (!load_library(self))
-        return cw_error(diags, CW_DIAG_NOT_BUILT_IN, cw_in_file(self->name),
-                        "reading a zip archive needs " LIBZIP_SONAME ", which is not installed");
+        return errno == ENOMEM ? CW_ERR_MEMORY
+                               : cw_error(diags, CW_DIAG_NOT_BUILT_IN, cw_in_file(self->name),
+                                          "reading a zip archive needs " LIBZIP_SONAME
+                                          ", which is not installed");
     zip_error_t error = {0};
     zip_source_t *source = self->zip_source_buffer_create(bytes.at, bytes.length, 0, &error);
     self->archive = source ? self->zip_open_from_source(source, ZIP_RDONLY, &error) : NULL;

@@ -94,6 +94,10 @@ static cw_status take(cli *call, int code, const char *word)
     /* An abbreviation that works today would stop working when an option is added. */
     if (id == OPT_END || (code >= FIRST_LONG && !cw_slice_is(name_in(word), cli_options[id].name)))
         return refuse_option(call, word);
+    /* Its own value was forgotten. One that looks like an option can follow an '='. */
+    if (cli_options[id].argument && !strchr(word, '=') &&
+        cw_slice_starts(cw_slice_of(optarg), "--") && cw_is_letter(optarg[2]))
+        return cli_usage_error(call, "%s needs a value: %s", word, cli_options[id].argument);
     return cw_strings_add(&call->given[id], cw_slice_of(cli_options[id].argument ? optarg : ""));
 }
 
@@ -104,7 +108,8 @@ static cw_status check_operands(cli *call)
         cli_usage_error(call, "%s needs %s", command->name, command->operands);
     else if (call->operands.count > command->most_operands)
         cli_usage_error(call, "%s takes %s, and '%s' is one too many", command->name,
-                        command->operands, call->operands.items[command->most_operands]);
+                        command->most_operands ? command->operands : "only options",
+                        call->operands.items[command->most_operands]);
     else
         return CW_OK;
     return cw_remedy(&call->diags, "for example: %s", command->example);

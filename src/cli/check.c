@@ -37,7 +37,8 @@ static void report(job *self, cw_diags *diags)
     cw_diags_drop(diags, 0, is_allowed, self);
     for (size_t i = 0; i < diags->count; i++) {
         const cw_diag *diag = &diags->items[i];
-        FILE *stream = diag->severity == CW_ERROR ? stderr : self->output.stream;
+        /* Not through the output, which would take the colours for control characters. */
+        FILE *stream = diag->severity == CW_ERROR ? stderr : stdout;
         self->call->answer_is_no |= diag->severity == CW_WARNING;
         if (cli_value(self->call, OPT_JSON))
             self->found = cw_json_append(self->found, cw_diag_json(diag));

@@ -20,7 +20,7 @@ typedef struct {
 } cli_command;
 
 extern const cli_command cli_run, cli_convert, cli_verify, cli_import, cli_check, cli_diff,
-    cli_explain, cli_compile, cli_identify, cli_new, cli_render, cli_view, cli_list;
+    cli_explain, cli_compile, cli_identify, cli_new, cli_render, cli_view, cli_list, cli_completion;
 /* NULL ends the list. */
 extern const cli_command *const cli_commands[];
 

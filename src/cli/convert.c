@@ -1,6 +1,10 @@
 /* cellwright convert */
 #include "cli/convert.h"
 
+#include <unistd.h>
+
+#include "base/path.h"
+
 static cw_status read_turns(cli_conversion *self)
 {
     cli *call = self->call;
@@ -112,17 +116,18 @@ static cw_status convert(cli *call)
     const char *folder = cli_value(call, OPT_OUT_DIR);
     if (folder && cli_value(call, OPT_OUTPUT))
         return cli_usage_error(call, "give -o or --out-dir, not both");
-    if (!folder && call->operands.count > 1) {
-        cli_usage_error(call, "several patterns need --out-dir");
-        return cw_remedy(&call->diags, "to write to '%s', put -o before it",
-                         call->operands.items[1]);
+    if (!folder && (call->operands.count > 1 || cw_path_is_folder(call->operands.items[0]))) {
+        const cw_status status = cli_usage_error(call, "several patterns need --out-dir");
+        if (call->operands.count == 2 && access(call->operands.items[1], F_OK) != 0)
+            cw_remedy(&call->diags, "to write to '%s', put -o before it", call->operands.items[1]);
+        return status;
     }
     return folder ? cli_convert_into(&self, folder) : convert_one(&self);
 }
 
 const cli_command cli_convert = {
     .name = "convert",
-    .operands = "PATTERN...",
+    .operands = "PATTERN|DIR...",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .summary = "write patterns in another format, turned, moved or cropped",
@@ -132,7 +137,7 @@ const cli_command cli_convert = {
         "hold them. The rule need not be one that can be run. A pattern is cropped, rotated, "
         "flipped\n"
         "and moved in that order. A further .gz on the output's name or format compresses it.",
-    .example = "cellwright convert *.cells --to rle --out-dir converted",
+    .example = "cellwright convert old --to rle --out-dir new",
     .options = {OPT_RULE, OPT_GRID, OPT_SEARCH, OPT_FROM, OPT_ALIVE, OPT_ATTRIBUTE, OPT_CROP,
                 OPT_ROTATE, OPT_FLIP, OPT_MOVE, OPT_OUTPUT, OPT_OUT_DIR, OPT_TO, OPT_STYLE, OPT_MAP,
                 OPT_LOSSY, OPT_EMBED_RULE},

@@ -35,6 +35,8 @@ static void write_difference(const job *self, FILE *stream)
             cw_block_picture(diff->neighborhood, diff->example).text);
     for (int second = 0; second < 2 && !diff->example_lacking; second++) {
         const cw_explanation side = side_of(self, second);
+        if (strcmp(self->question.first->name, self->question.second->name) == 0)
+            fputs(second ? "the second " : "the first ", stream);
         cw_put_visible(cw_slice_of(side.rule->name), stream);
         fprintf(stream, " makes it %u\n", side.decision.next);
         if (side.rule->kind == CW_RULE_TABLE || side.rule->kind == CW_RULE_LOGIC)

@@ -2,6 +2,7 @@
 #include "analysis/explain.h"
 #include "cli/sink.h"
 #include "engine/blocks.h"
+#include "engine/polygons.h"
 
 #include "rule/block.h"
 
@@ -60,7 +61,9 @@ static cw_status explain_running(cli *call, cli_session *session, mpz_t steps)
     CW_TRY(cw_strings_add(&call->given[OPT_RULE], cw_slice_of(call->operands.items[0])));
     CW_TRY(cli_session_open(call, cli_value(call, OPT_PATTERN), session));
     cw_pattern *pattern = &session->loaded.pattern;
-    CW_TRY(cw_pattern_need_grid(pattern, "explain", &call->diags));
+    if (cw_runs_on_polygons(pattern, session->rule))
+        return cw_error(&call->diags, CW_DIAG_UNSUITABLE, cw_in_file(pattern->origin),
+                        "on this map a rule only counts, so no one line decides a cell");
     if (!cw_rect_has(cw_grid_rect(&pattern->grid), at[0], at[1])) {
         cw_error(&call->diags, CW_DIAG_OUTSIDE_GRID, CW_NOWHERE, "%s is outside the grid %s",
                  cli_value(call, OPT_AT), cw_grid_format(&pattern->grid).text + 1);

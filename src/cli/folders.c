@@ -1,8 +1,10 @@
 /* Where rules and patterns are looked for on this machine. */
+#include <errno.h>
 #include <stdlib.h>
 
 #include "base/path.h"
 #include "cli/cli.h"
+#include "data_folder.h"
 
 /* Leaves `*shipped` NULL if `folder` is not there. */
 static cw_status try_shipped(const char *base, const char *folder, char **shipped)
@@ -13,18 +15,20 @@ static cw_status try_shipped(const char *base, const char *folder, char **shippe
     if (!path)
         return CW_ERR_MEMORY;
     *shipped = realpath(path, NULL);
+    const bool is_short = !*shipped && errno == ENOMEM;
     free(path);
-    return CW_OK;
+    return is_short ? CW_ERR_MEMORY : CW_OK;
 }
 
 /* Beside the program in its build folder, or above it when installed, even if since moved. */
 static cw_status find_shipped(const char *program, char **shipped)
 {
+    errno = 0;
     char *real = realpath("/proc/self/exe", NULL);
-    if (!real && strchr(program, '/'))
+    if (!real && errno != ENOMEM && strchr(program, '/'))
         real = realpath(program, NULL);
     char *folder = real ? cw_path_folder(real) : NULL;
-    cw_status status = CW_OK;
+    cw_status status = !folder && errno == ENOMEM ? CW_ERR_MEMORY : CW_OK;
     if (folder) {
         status = try_shipped(folder, "shipped-with-cellwright/rules/..", shipped);
         status = cw_worse(status, try_shipped(folder, "../share/cellwright", shipped));

@@ -8,7 +8,7 @@ void cli_write_overview(FILE *stream)
           "Commands:\n",
           stream);
     for (const cli_command *const *each = cli_commands; *each; each++)
-        fprintf(stream, "  %-10s%s\n", (*each)->name, (*each)->summary);
+        fprintf(stream, "  %-12s%s\n", (*each)->name, (*each)->summary);
     fprintf(
         stream,
         "\n'cellwright COMMAND --help' lists a command's options; --version gives the version.\n"
@@ -39,8 +39,8 @@ static void write_formats(FILE *stream)
 
 void cli_write_help(const cli_command *command, FILE *stream)
 {
-    fprintf(stream, "Usage: cellwright %s %s [options]\n\n%s\n\nOptions:\n", command->name,
-            command->operands, command->description);
+    fprintf(stream, "Usage: cellwright %s %s%s[options]\n\n%s\n\nOptions:\n", command->name,
+            command->operands, command->most_operands ? " " : "", command->description);
     for (cli_option_id id = OPT_END + 1; id < OPT_COUNT; id++)
         if (cli_command_takes(command, id))
             write_option(&cli_options[id], stream);

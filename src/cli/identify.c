@@ -1,5 +1,5 @@
 /* cellwright identify */
-#include <inttypes.h>
+
 #include <stdlib.h>
 
 #include "base/path.h"
@@ -43,26 +43,34 @@ static json_t *answer_json(const cw_identity *found)
     return answer;
 }
 
+static void write_value(const json_t *value, FILE *stream)
+{
+    if (json_is_integer(value))
+        fprintf(stream, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_string(value))
+        fputs(json_string_value(value), stream);
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        fputs(i ? "," : "", stream);
+        write_value(json_array_get(value, i), stream);
+    }
+}
+
+/* The text has the same keys as the JSON. */
 static cw_status write_answer(cli *call, const cw_identity *found)
 {
-    if (cli_value(call, OPT_JSON))
-        return cli_write_json(call, answer_json(found));
-    cw_output output;
-    CW_TRY(cli_output_open(call, NULL, &output));
-    const cw_recurrence *back = &found->recurrence;
-    fprintf(output.stream, "kind: %s\n", cw_fate_name(found->fate));
-    if (back->period > 0)
-        fprintf(output.stream, "period: %" PRIu64 "\n", back->period);
-    if (moves(found))
-        fprintf(output.stream, "displacement: %" PRId64 ",%" PRId64 "\nspeed: %s\n", back->dx,
-                back->dy, cw_speed_of(*back).text);
-    if (has_lifespan(found))
-        fprintf(output.stream, "lifespan: %" PRIu64 "\n", found->lifespan);
-    if (found->apgcode)
-        fprintf(output.stream, "apgcode: %s\n", found->apgcode);
-    if (found->fate == CW_UNKNOWN)
-        fprintf(output.stream, "generations: %" PRIu64 "\n", found->steps);
-    return cli_output_close(call, &output, CW_OK);
+    json_t *answer = answer_json(found);
+    if (!answer || cli_value(call, OPT_JSON))
+        return cli_write_json(call, answer);
+    cw_output output = {0};
+    const cw_status status = cli_output_open(call, NULL, &output);
+    for (void *each = json_object_iter(answer); status == CW_OK && each;
+         each = json_object_iter_next(answer, each)) {
+        fprintf(output.stream, "%s: ", json_object_iter_key(each));
+        write_value(json_object_iter_value(each), output.stream);
+        fputc('\n', output.stream);
+    }
+    json_decref(answer);
+    return cli_output_close(call, &output, status);
 }
 
 /* The suite may be far from the pattern, so it gets the way to the rule's file, or the rule itself.
@@ -136,7 +144,9 @@ const cli_command cli_identify = {
     .summary = "tell what a pattern is, or what it becomes",
     .description = "The kind is still-life, oscillator, spaceship, gun, puffer, dies, settles or "
                    "unknown. Period,\n"
-                   "displacement, speed, lifespan and apgcode are given where they apply.",
+                   "displacement, speed, lifespan and apgcode are given where they apply. The "
+                   "lifespan is the\n"
+                   "first generation from which the population is periodic.",
     .example = "cellwright identify r-pentomino",
     .options = {OPT_RULE, OPT_LIMIT, OPT_GRID, OPT_LITERAL_B0, OPT_SEARCH, OPT_FROM, OPT_ALIVE,
                 OPT_ATTRIBUTE, OPT_CONTIGUITY, OPT_SUITE, OPT_JSON},

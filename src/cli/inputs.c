@@ -1,7 +1,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/choices.h"
 #include "base/path.h"
 #include "cli/cli.h"
 
@@ -58,14 +57,12 @@ cw_status cli_coordinates(cli *call, cli_option_id option, size_t count, int64_t
 
 static cw_status read_load_options(cli *call, cw_load_options *options)
 {
-    const char *contiguity = cli_value(call, OPT_CONTIGUITY);
-    cw_choices choices = {.suggestion.typed = cw_slice_of(contiguity ? contiguity : "queen")};
     *options = (cw_load_options){.reading = {.alive = cli_value(call, OPT_ALIVE),
                                              .attribute = cli_value(call, OPT_ATTRIBUTE),
-                                             .rook = cw_choices_offer(&choices, "rook"),
+                                             .contiguity = cli_value(call, OPT_CONTIGUITY),
                                              .states_optional = cli_value(call, OPT_ONTO) != NULL}};
-    if (!options->reading.rook && !cw_choices_offer(&choices, "queen"))
-        return cw_choices_refuse(&choices, "contiguity", CW_DIAG_USAGE, CW_NOWHERE, &call->diags);
+    CW_TRY(
+        cw_contiguity_parse(options->reading.contiguity, CW_NOWHERE, &call->diags, &(bool){false}));
     const char *from = cli_value(call, OPT_FROM);
     return from ? cw_format_named(from, &call->diags, &options->format) : CW_OK;
 }

@@ -5,6 +5,7 @@
 #include "base/choices.h"
 #include "base/path.h"
 #include "cli/sink.h"
+#include "data_folder.h"
 #include "rule/aliases.h"
 
 typedef struct {
@@ -51,6 +52,15 @@ static cw_status add_rule_file(listing *self, const char *path)
     return CW_OK;
 }
 
+static bool has_file(const cw_aliases *aliases, const char *name)
+{
+    for (size_t i = 0; i < aliases->names.count; i++)
+        if (strcmp(aliases->names.items[i], name) == 0 &&
+            cw_is_rule_path(cw_slice_of(aliases->meanings.items[i])))
+            return true;
+    return false;
+}
+
 static cw_status list_rules(listing *self)
 {
     const cw_strings *names = &self->aliases.names;
@@ -59,7 +69,7 @@ static cw_status list_rules(listing *self)
         CW_TRY(cw_is_rule_path(cw_slice_of(meanings[i])) ? add_rule_file(self, meanings[i])
                                                          : CW_OK);
     for (size_t i = 0; i < names->count; i++)
-        if (!cw_is_rule_path(cw_slice_of(meanings[i])) &&
+        if (!has_file(&self->aliases, names->items[i]) &&
             (i == 0 || strcmp(meanings[i], meanings[i - 1]) != 0))
             add_row(self, cw_slice_of(names->items[i]), cw_slice_of(meanings[i]), cw_slice_of(""));
     return CW_OK;

@@ -1,4 +1,6 @@
 #include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -10,8 +12,9 @@
 enum { STATUS_DONE, STATUS_NO, STATUS_TROUBLE };
 
 const cli_command *const cli_commands[] = {
-    &cli_run,     &cli_convert,  &cli_verify, &cli_import, &cli_check, &cli_diff, &cli_explain,
-    &cli_compile, &cli_identify, &cli_new,    &cli_render, &cli_view,  &cli_list, NULL};
+    &cli_run,    &cli_convert, &cli_verify,  &cli_import,     &cli_check,
+    &cli_diff,   &cli_explain, &cli_compile, &cli_identify,   &cli_new,
+    &cli_render, &cli_view,    &cli_list,    &cli_completion, NULL};
 
 static cw_status find_command(cli *call, const char *name)
 {
@@ -72,16 +75,39 @@ static void keep_freed_memory(void)
 #endif
 }
 
+static void tell_out_of_memory(void)
+{
+    fputs("cellwright: error: out of memory [limit]\n", stderr);
+}
+
+/* GMP has no way to fail. Left to itself it would abort, and leave a half-written file about. */
+static void *resize_number(void *old, size_t old_size, size_t size)
+{
+    (void)old_size;
+    void *memory = realloc(old, size);
+    if (memory)
+        return memory;
+    tell_out_of_memory();
+    cli_drop_unfinished();
+    _exit(STATUS_TROUBLE);
+}
+
+static void *allocate_number(size_t size)
+{
+    return resize_number(NULL, 0, size);
+}
+
 int main(int count, char *arguments[])
 {
     keep_freed_memory();
+    mp_set_memory_functions(allocate_number, resize_number, NULL);
     signal(SIGXFSZ, SIG_IGN); /* so that it is a failed write like any other */
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     cli call = {0};
     const cw_status status = dispatch(&call, count, arguments);
     cli_show_diagnostics(&call);
     if (status == CW_ERR_MEMORY)
-        fputs("cellwright: error: out of memory [limit]\n", stderr);
+        tell_out_of_memory();
 
     for (size_t i = 0; i < OPT_COUNT; i++)
         cw_strings_clear(&call.given[i]);

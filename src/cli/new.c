@@ -12,7 +12,7 @@
 typedef struct {
     cli *call;
     cw_loaded loaded;
-    cw_rule *rule; /* if -r names one */
+    cw_rule *rule; /* or NULL */
     mpz_t seed;
     cw_twister twister;
 } job;
@@ -83,16 +83,34 @@ static cw_status seed_twister(job *self)
     return CW_OK;
 }
 
-static cw_status apply_rule(job *self, const cw_rule_request *request)
+/* A rule that only a file names need not be at hand. */
+static cw_status find_rule(job *self, const cw_rule_request *request)
+{
+    cli *call = self->call;
+    if (request->path_base)
+        return cw_rule_find(&call->search, request, &call->diags, &self->rule);
+    const cw_rule_request own = cw_loaded_own_rule(&self->loaded);
+    cw_diags ignored = {0};
+    const cw_status status = self->loaded.pattern.rule
+                                 ? cw_rule_find(&call->search, &own, &ignored, &self->rule)
+                                 : CW_OK;
+    cw_diags_clear(&ignored);
+    return status == CW_ERR_MEMORY ? status : CW_OK;
+}
+
+static cw_status apply_rule(job *self)
 {
     cli *call = self->call;
     cw_pattern *pattern = &self->loaded.pattern;
-    CW_TRY(cw_rule_find(&call->search, request, &call->diags, &self->rule));
     const unsigned highest = cw_pattern_highest_state(pattern);
-    if (highest >= self->rule->n_states)
-        return cw_error(&call->diags, CW_DIAG_STATE_RANGE, CW_NOWHERE,
-                        "there would be cells in state %u, but the states of %s run from 0 to %u",
-                        highest, self->rule->name, self->rule->n_states - 1);
+    if (highest >= self->rule->n_states) {
+        const cw_status status =
+            cw_error(&call->diags, CW_DIAG_STATE_RANGE, CW_NOWHERE,
+                     "there would be cells in state %u, but the states of %s run from 0 to %u",
+                     highest, self->rule->name, self->rule->n_states - 1);
+        cw_remedy(&call->diags, "name a rule with more states with -r");
+        return status;
+    }
     pattern->many_states = self->rule->n_states > 2;
     pattern->n_states = self->rule->n_states;
     return cli_value(call, OPT_EMBED_RULE)
@@ -113,7 +131,9 @@ static cw_status perform(job *self)
         CW_TRY(cw_pattern_fill(pattern, &weights, &self->twister, &call->diags));
     }
     CW_TRY(cli_add_pieces(call, pattern, &self->twister));
-    CW_TRY(request.path_base ? apply_rule(self, &request) : CW_OK);
+    CW_TRY(find_rule(self, &request));
+    CW_TRY(self->rule ? apply_rule(self) : CW_OK);
+    pattern->keeps_frame = !cw_grid_is_finite(&pattern->grid);
     cli_show_diagnostics(call); /* before a viewer at the other end of a pipe takes the screen */
     return cli_write_pattern(call, cli_value(call, OPT_OUTPUT), &self->loaded);
 }

@@ -12,6 +12,10 @@ static cw_status take_cells(cli *call, cw_pattern *piece, cw_pattern *pattern, c
     CW_TRY(cw_pattern_need_grid(piece, "placing", &call->diags));
     CW_TRY(cw_pattern_flatten(piece, &call->diags));
     cw_cells_replace(cells, &piece->cells);
+    if (pattern->rule && piece->rule && !cli_value(call, OPT_RULE) &&
+        strcmp(pattern->rule, piece->rule) != 0)
+        cw_warn(&call->diags, CW_DIAG_LOSSY, cw_in_file(piece->origin),
+                "its rule is %s, but it is put under %s", piece->rule, pattern->rule);
     if (pattern->rule || !piece->rule)
         return CW_OK;
     pattern->many_states = piece->many_states;
@@ -77,9 +81,12 @@ static cw_status find_places(cli *call, const cw_pattern *pattern, cw_twister *t
     static const int64_t gaps[] = {6, 4, 2, 1};
     for (size_t i = 0; i < CW_COUNT(gaps); i++) {
         cw_scattering how = {&pattern->cells, pattern->frame, gaps[i], twister};
-        if (pattern->grid.topology != CW_PLANE) /* they could meet across the edges */
-            how.area = cw_rect_overlap(
-                how.area, cw_rect_grown(cw_grid_rect(&pattern->grid), -(how.gap + 1) / 2));
+        /* Across joined edges two pieces each keep half of the gap, but one alone must keep it all.
+         */
+        const int64_t margin = pattern->cells.strip_count > 0 ? how.gap : (how.gap + 1) / 2;
+        if (pattern->grid.topology != CW_PLANE)
+            how.area =
+                cw_rect_overlap(how.area, cw_rect_grown(cw_grid_rect(&pattern->grid), -margin));
         if (!cw_scatter(&how, boxes, count))
             continue;
         if (how.gap == 1)

@@ -3,6 +3,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "cli/screening.h"
 #include "cli/sink.h"
 
 /* The file that is being written aside, if any. A signal handler can reach nothing else. */
@@ -27,10 +28,15 @@ static void remove_unfinished(int signal_number)
 {
     if (is_deferred(signal_number))
         return;
-    if (has_unfinished)
-        unlink(unfinished);
+    cli_drop_unfinished();
     signal(signal_number, SIG_DFL);
     raise(signal_number);
+}
+
+void cli_drop_unfinished(void)
+{
+    if (has_unfinished)
+        unlink(unfinished);
 }
 
 void cli_defer_signals(bool defer)
@@ -61,11 +67,15 @@ static void remove_on_signals(const char *path)
 cw_status cli_output_open(cli *call, const char *path, cw_output *output)
 {
     if (!path || strcmp(path, "-") == 0)
-        return cw_output_borrow(stdout, "<stdout>", output);
-    CW_TRY(cw_output_open(path, &call->diags, output));
+        CW_TRY(cw_output_borrow(stdout, "<stdout>", output));
+    else
+        CW_TRY(cw_output_open(path, &call->diags, output));
     if (output->aside)
         remove_on_signals(output->aside);
-    return CW_OK;
+    if (output->aside || !isatty(fileno(output->stream)) ||
+        cw_output_filter(output, cli_screened_stream(output->stream)) == CW_OK)
+        return CW_OK;
+    return cli_output_close(call, output, CW_ERR_MEMORY);
 }
 
 cw_status cli_output_close(cli *call, cw_output *output, cw_status status)
@@ -89,5 +99,8 @@ cw_status cli_write_json(cli *call, json_t *value)
 {
     cw_output output;
     const cw_status status = cli_output_open(call, NULL, &output);
-    return cli_output_close(call, &output, cw_worse(status, cw_json_write_line(value, stdout)));
+    if (status == CW_OK)
+        return cli_output_close(call, &output, cw_json_write_line(value, output.stream));
+    json_decref(value);
+    return status;
 }

@@ -74,6 +74,6 @@ const cli_command cli_render = {
     .example = "cellwright render gosper-glider-gun -g 120 -o gun.gif",
     .options = {OPT_RULE, OPT_GENERATIONS, OPT_GRID, OPT_FRAME_EVERY, OPT_STRIP, OPT_SCALE,
                 OPT_DELAY, OPT_LITERAL_B0, OPT_SEARCH, OPT_FROM, OPT_ALIVE, OPT_ATTRIBUTE,
-                OPT_IMAGE, OPT_IMAGE_KIND, OPT_THREADS, OPT_ENGINE, OPT_MEMORY},
+                OPT_CONTIGUITY, OPT_IMAGE, OPT_IMAGE_KIND, OPT_THREADS, OPT_ENGINE, OPT_MEMORY},
     .run = render,
 };

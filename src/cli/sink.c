@@ -15,12 +15,10 @@ bool cli_wants_gzip(const cli *call, const char *path)
 static cw_status format_asked_for(cli *call, const char *to, const cw_format **format)
 {
     char *name = cw_slice_copy(cw_path_is_gzip(to) ? cw_path_stem(to) : cw_slice_of(to));
-    const cw_status status = name ? cw_format_named(name, &call->diags, format) : CW_ERR_MEMORY;
+    const cw_status status =
+        name ? cw_format_for_writing(name, &call->diags, format) : CW_ERR_MEMORY;
     free(name);
-    CW_TRY(status);
-    return (*format)->write
-               ? CW_OK
-               : cli_usage_error(call, "%s can be read but not written", (*format)->name);
+    return status;
 }
 
 cw_status cli_output_format(cli *call, const char *path, const cw_format *input,
@@ -66,6 +64,17 @@ static cw_status choose_renaming(cli *call, cli_sink *sink)
     return CW_OK;
 }
 
+static void warn_of_rule_left_behind(cli *call, const cw_pattern *pattern, const cw_format *format)
+{
+    const cw_bundled_rule *rule =
+        cw_bundle_find(&pattern->rules, cw_slice_of(cw_pattern_rule(pattern)));
+    if (!rule || !format->read || (rule->embedded && format == &cw_format_rle))
+        return;
+    cw_warn(&call->diags, CW_DIAG_LOSSY, cw_in_file(pattern->origin),
+            "the %s rule is left behind: only RLE can hold it%s",
+            rule->embedded ? "embedded" : "archive's", rule->embedded ? "" : ", with --embed-rule");
+}
+
 cw_status cli_sink_open(cli *call, const char *path, const cw_loaded *input, const cw_plan *plan,
                         cli_sink *sink)
 {
@@ -73,12 +82,14 @@ cw_status cli_sink_open(cli *call, const char *path, const cw_loaded *input, con
     CW_TRY(cli_output_format(call, path, input->format, &sink->format));
     CW_TRY(choose_style(call, path, &input->pattern, sink));
     CW_TRY(choose_renaming(call, sink));
-    if (sink->format != &cw_format_rle && sink->format->read &&
-        cw_pattern_embedded_rule(&input->pattern))
-        cw_warn(&call->diags, CW_DIAG_LOSSY, cw_in_file(input->pattern.origin),
-                "the embedded rule is left behind: only RLE can hold it");
+    warn_of_rule_left_behind(call, &input->pattern, sink->format);
     CW_TRY(cli_output_open(call, path, &sink->output));
-    const cw_status status = cli_wants_gzip(call, path) ? cw_output_compress(&sink->output) : CW_OK;
+    cw_status status = CW_OK;
+    if (cli_wants_gzip(call, path))
+        status = sink->output.file
+                     ? cli_usage_error(call,
+                                       "compressed data is not written to a terminal; give -o FILE")
+                     : cw_output_compress(&sink->output);
     return status == CW_OK ? CW_OK : cli_output_close(call, &sink->output, status);
 }
 

@@ -16,6 +16,9 @@ cw_status cli_write_text(cli *call, const char *path, const char *text);
 /* Writes to standard output, and releases the value. */
 cw_status cli_write_json(cli *call, json_t *value);
 
+/* For a program that is about to end without closing its output. */
+void cli_drop_unfinished(void);
+
 /* While a file is being written, SIGINT and SIGTERM drop it and end the program. Deferred, they are
  * only noted, unless they come again. */
 void cli_defer_signals(bool defer);

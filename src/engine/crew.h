@@ -58,7 +58,4 @@ static inline uint8_t *cw_worker_step_often(cw_worker *worker, const cw_plan *pl
     return stretch.from;
 }
 
-/* Zeroed memory that starts on a cache line, for free(); or NULL. */
-void *cw_allocate_lines(size_t size);
-
 #endif

@@ -34,6 +34,14 @@ cw_status cw_format_named(const char *name, cw_diags *diags, const cw_format **f
     return cw_choices_refuse(&choices, "format", CW_DIAG_USAGE, CW_NOWHERE, diags);
 }
 
+cw_status cw_format_for_writing(const char *name, cw_diags *diags, const cw_format **format)
+{
+    CW_TRY(cw_format_named(name, diags, format));
+    return *format && (*format)->write
+               ? CW_OK
+               : cw_error(diags, CW_DIAG_USAGE, CW_NOWHERE, "%s can be read but not written", name);
+}
+
 const cw_format *cw_format_of_path(const char *path)
 {
     const cw_slice extension = cw_path_inner_extension(path);

@@ -7,10 +7,10 @@
 
 /* What a file does not say itself. All zero is the usual. */
 typedef struct {
-    const char *alive;     /* the live symbol of a picture */
-    const char *attribute; /* the property that has a polygon's state */
-    bool rook;             /* polygons are neighbours only if they share an edge */
-    bool states_optional;  /* a polygon with no state is dead */
+    const char *alive;      /* the live symbol of a picture */
+    const char *attribute;  /* the property that has a polygon's state */
+    const char *contiguity; /* "queen" or "rook", over what a map says */
+    bool states_optional;   /* a polygon with no state is dead */
 } cw_reading_options;
 
 /* What a reader works with. It fills in `pattern`, which starts empty, with the top-left of the
@@ -47,6 +47,8 @@ extern const cw_format *const cw_formats[];
 
 /* Reports an unknown name. */
 cw_status cw_format_named(const char *name, cw_diags *diags, const cw_format **format);
+/* Also reports one that is only read. */
+cw_status cw_format_for_writing(const char *name, cw_diags *diags, const cw_format **format);
 /* By the extension, which ".gz" may follow; NULL if no format has it. */
 const cw_format *cw_format_of_path(const char *path);
 

@@ -1,10 +1,12 @@
 /* Polygon maps: a GeoJSON FeatureCollection whose features each have a state. */
 #include "format/geojson.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/choices.h"
+#include "base/encoding.h"
 
 typedef struct {
     const cw_reading *reading;
@@ -119,12 +121,24 @@ static cw_status read_feature(reader *self, const json_t *feature)
 /* Other formats keep each of these on a line. */
 static cw_status read_line(const cw_reading *reading, const json_t *value, char **line)
 {
-    const char *text = json_string_value(value);
-    if (value && (!text || strpbrk(text, "\r\n")))
-        return cw_error(reading->diags, CW_DIAG_BAD_PATTERN, cw_in_file(reading->source->name),
-                        "in '" CW_GEOJSON_NOTES
-                        "', a rule, name, author or comment is not one line of text");
-    return text ? cw_set_string(line, cw_slice_of(text)) : CW_OK;
+    if (!value)
+        return CW_OK;
+    /* Its spaces are made plain, as they are in those. The dot keeps it from looking like JSON. */
+    char *dotted = cw_sprintf(".%s", json_is_string(value) ? json_string_value(value) : "\n");
+    if (!dotted)
+        return CW_ERR_MEMORY;
+    cw_buffer buffer = {dotted, strlen(dotted), strlen(dotted) + 1};
+    cw_status status =
+        cw_encoding_normalise(&buffer, reading->source->name, reading->diags, &(unsigned){0});
+    const cw_slice text = cw_slice_skip(cw_buffer_slice(&buffer), 1);
+    if (status == CW_OK && cw_slice_has(text, '\n'))
+        status = cw_error(reading->diags, CW_DIAG_BAD_PATTERN, cw_in_file(reading->source->name),
+                          "in '" CW_GEOJSON_NOTES
+                          "', a rule, name, author or comment is not one line of text");
+    if (status == CW_OK)
+        status = cw_set_string(line, text);
+    free(buffer.bytes);
+    return status;
 }
 
 static cw_status read_texts(const cw_reading *reading, const json_t *notes)
@@ -158,6 +172,10 @@ static cw_status read_notes(const cw_reading *reading, const json_t *notes)
                                              reading->pattern->generation)))
         return cw_error(reading->diags, CW_DIAG_BAD_PATTERN, place,
                         "its generation is not a whole number");
+    const char *asked = reading->options->contiguity;
+    CW_TRY(
+        cw_contiguity_parse(asked ? asked : json_string_value(json_object_get(notes, "contiguity")),
+                            place, reading->diags, &reading->pattern->polygons->rook));
     return read_texts(reading, notes);
 }
 
@@ -183,14 +201,17 @@ static cw_status parse(const cw_reading *reading, json_t **document)
 {
     const cw_slice text = cw_source_text(reading->source);
     json_error_t error;
+    /* Short of memory, jansson blames the text, or even drops a character. */
+    errno = 0;
     *document = json_loadb(text.at, text.length, JSON_REJECT_DUPLICATES, &error);
-    if (*document)
-        return CW_OK;
-    if (json_error_code(&error) == json_error_out_of_memory || error.text[0] == '\0')
-        return CW_ERR_MEMORY;
+    if (*document || errno == ENOMEM)
+        return errno == ENOMEM ? CW_ERR_MEMORY : CW_OK;
     const size_t at = (size_t)CW_MAX(error.position, 1) - 1;
-    return cw_reading_refuse(reading, (cw_slice){text.at + CW_MIN(at, text.length - 1), 0},
-                             "this is not JSON: %s", error.text);
+    return cw_reading_refuse(
+        reading, (cw_slice){text.at + CW_MIN(at, text.length - 1), 0}, "%s: %s",
+        json_error_code(&error) == json_error_numeric_overflow ? "this number cannot be kept"
+                                                               : "this is not JSON",
+        error.text);
 }
 
 static cw_status read_geojson(const cw_reading *reading)
@@ -201,7 +222,7 @@ static cw_status read_geojson(const cw_reading *reading)
     CW_TRY(parse(reading, &polygons->document));
     const json_t *features = json_object_get(polygons->document, "features");
     polygons->count = json_array_size(features);
-    polygons->rook = reading->options->rook;
+
     if (!has_type(polygons->document, "FeatureCollection") || polygons->count == 0)
         return cw_error(reading->diags, CW_DIAG_BAD_PATTERN, cw_in_file(reading->source->name),
                         "a map must be a GeoJSON FeatureCollection with at least one feature");

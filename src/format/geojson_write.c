@@ -7,14 +7,29 @@
 #include "format/geojson.h"
 #include "pattern/measure.h"
 
+/* A map is read as a grid of its own size. */
+static bool keeps_grid(const cw_pattern *pattern)
+{
+    const cw_rect grid = cw_grid_rect(&pattern->grid);
+    const cw_rect area = pattern->polygons ? pattern->frame : cw_dense_area(pattern);
+    return grid.width == area.width && grid.height == area.height;
+}
+
+static bool is_rook(const cw_pattern *pattern)
+{
+    return pattern->polygons && pattern->polygons->rook;
+}
+
 static json_t *notes_of(const cw_pattern *pattern)
 {
-    const bool wraps = pattern->grid.topology != CW_PLANE;
+    const bool wraps = pattern->grid.topology != CW_PLANE && keeps_grid(pattern);
     char *rule = cw_sprintf("%s%s", cw_pattern_rule(pattern),
                             wraps ? cw_grid_format(&pattern->grid).text : "");
     json_t *notes = json_pack("{so so}", "rule", rule ? cw_json_text(cw_slice_of(rule)) : NULL,
                               "generation", cw_number_json(pattern->generation));
     free(rule);
+    if (is_rook(pattern))
+        notes = cw_json_set(notes, cw_slice_of("contiguity"), json_string("rook"));
     if (pattern->name)
         notes = cw_json_set(notes, cw_slice_of("name"), cw_json_text(cw_slice_of(pattern->name)));
     if (pattern->author)
@@ -30,7 +45,7 @@ static json_t *notes_of(const cw_pattern *pattern)
 
 static bool needs_notes(const cw_pattern *pattern)
 {
-    return pattern->name || pattern->author || pattern->comments.count > 0 ||
+    return is_rook(pattern) || pattern->name || pattern->author || pattern->comments.count > 0 ||
            mpz_sgn(pattern->generation) != 0 || pattern->grid.topology != CW_PLANE ||
            !cw_slice_is(cw_slice_of(cw_pattern_rule(pattern)), CW_DEFAULT_RULE);
 }
@@ -141,6 +156,10 @@ static cw_status write_lattice(const cw_pattern *pattern, FILE *stream, cw_diags
 
 cw_status cw_geojson_write(const cw_pattern *pattern, FILE *stream, cw_diags *diags)
 {
+    if (cw_grid_has_edges(&pattern->grid) && !keeps_grid(pattern))
+        cw_warn(diags, CW_DIAG_LOSSY, cw_in_file(pattern->origin),
+                "the grid %s is left behind: a map is a grid of its own size",
+                cw_grid_format(&pattern->grid).text + 1);
     return pattern->polygons ? write_map(pattern, stream, diags)
                              : write_lattice(pattern, stream, diags);
 }

@@ -52,6 +52,14 @@ static cw_status name_rule(cw_pattern *pattern, cw_slice text)
                                  : tidy_rule_string(pattern);
 }
 
+cw_rule_request cw_loaded_own_rule(const cw_loaded *loaded)
+{
+    return (cw_rule_request){.text = cw_slice_of(cw_pattern_rule(&loaded->pattern)),
+                             .place = cw_in_file(loaded->pattern.origin),
+                             .beside = {NULL, loaded->folder},
+                             .bundle = &loaded->pattern.rules};
+}
+
 cw_status cw_loaded_override(cw_loaded *loaded, const cw_overrides *overrides, cw_diags *diags,
                              cw_rule_request *request)
 {
@@ -63,13 +71,10 @@ cw_status cw_loaded_override(cw_loaded *loaded, const cw_overrides *overrides, c
     CW_TRY(
         cw_pattern_choose_grid(pattern, overrides->grid.given ? &overrides->grid : &grid, diags));
 
-    *request =
-        (cw_rule_request){.beside = {overrides->folder, loaded->folder}, .bundle = &pattern->rules};
-    if (rule.length == 0) {
-        request->text = cw_slice_of(cw_pattern_rule(pattern));
-        request->place = cw_in_file(pattern->origin);
+    *request = cw_loaded_own_rule(loaded);
+    request->beside[0] = overrides->folder;
+    if (rule.length == 0)
         return CW_OK;
-    }
     request->text = rule;
     request->place = overrides->rule_place;
     request->path_base = overrides->folder ? overrides->folder : ".";

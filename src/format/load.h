@@ -38,6 +38,9 @@ typedef struct {
     cw_grid_choice grid;
 } cw_overrides;
 
+/* How to find the rule that the pattern itself names. It borrows from `loaded`. */
+cw_rule_request cw_loaded_own_rule(const cw_loaded *loaded);
+
 /* Settles the grid and the name of the rule, and says how that rule is to be found. The request
  * borrows from both arguments. */
 cw_status cw_loaded_override(cw_loaded *loaded, const cw_overrides *overrides, cw_diags *diags,

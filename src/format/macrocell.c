@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "format/notes.h"
+#include "format/rle_header.h"
 #include "rule/rulestring.h"
 
 static bool recognise(const cw_source *source)
@@ -14,7 +15,7 @@ static bool recognise(const cw_source *source)
          titles < CW_MOST_TITLE_LINES && cw_take_line(&rest, &line);) {
         if (cw_take_prefix(&line, "[M2]"))
             return true;
-        if (cw_slice_trim(line).length > 0 && !cw_is_title(line))
+        if (cw_rle_is_header(line) || (cw_slice_trim(line).length > 0 && !cw_is_title(line)))
             break;
         titles += cw_slice_trim(line).length > 0;
     }

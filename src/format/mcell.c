@@ -94,8 +94,8 @@ static cw_status set_rule(const reader *self)
     } else if (cw_slice_has(self->game, ':') || strchr(text, ':')) {
         status = cw_reading_refuse(reading, self->game, "no game or rule of MCell has a ':' in it");
     } else {
-        reading->pattern->rule =
-            cw_sprintf(CW_MCELL_RULE_FORMAT, (int)strlen(text), text, CW_SHOW(self->game));
+        reading->pattern->rule = cw_sprintf(CW_MCELL_RULE_FORMAT, (int)strlen(text), text,
+                                            (int)self->game.length, self->game.at);
         status = reading->pattern->rule ? CW_OK : CW_ERR_MEMORY;
     }
     free(text);

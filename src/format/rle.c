@@ -239,7 +239,8 @@ static cw_status read_rle(const cw_reading *reading)
 static cw_status write_rle(const cw_pattern *pattern, FILE *stream, cw_diags *diags)
 {
     (void)diags;
-    const cw_rect bounds = cw_cells_bounds(&pattern->cells);
+    const cw_rect bounds = cw_rect_union(pattern->keeps_frame ? pattern->frame : (cw_rect){0},
+                                         cw_cells_bounds(&pattern->cells));
     if (mpz_sgn(pattern->generation) != 0 || !cw_is_default_place(pattern, bounds)) {
         fprintf(stream, "#CXRLE Pos=%" PRId64 ",%" PRId64, bounds.x, bounds.y);
         if (mpz_sgn(pattern->generation) != 0)

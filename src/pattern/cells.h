@@ -39,6 +39,12 @@ static inline cw_rect cw_strip_rect(const cw_strip *strip)
     return (cw_rect){strip->x, strip->y, strip->length, 1};
 }
 
+/* What it takes to hold them, and so roughly to go through them. */
+static inline size_t cw_cells_bytes(const cw_cells *cells)
+{
+    return cells->state_count + cells->strip_count * sizeof(cw_strip);
+}
+
 void cw_cells_clear(cw_cells *cells);
 /* Clears `cells`, and hands it the contents of `other`, which is left empty. */
 void cw_cells_replace(cw_cells *cells, cw_cells *other);
@@ -52,6 +58,7 @@ cw_status cw_cells_append_area(cw_cells *cells, const cw_cells *from, cw_rect ar
 cw_status cw_cells_append_points(cw_cells *cells, cw_point *points, size_t count);
 /* Lays the live cells of `top` over them. */
 cw_status cw_cells_overlay(cw_cells *cells, const cw_cells *top);
+cw_status cw_cells_set(cw_cells *cells, cw_point cell);
 cw_status cw_cells_move(cw_cells *cells, int64_t dx, int64_t dy);
 
 /* Adds the diagnostic that goes with a CW_ERR_LIMIT from those, and passes the status on. */

@@ -51,6 +51,13 @@ static inline bool cw_grid_has_edges(const cw_grid *grid)
     return grid->width.length > 0 || grid->height.length > 0;
 }
 
+/* Such a grid looks the same from every cell. */
+static inline bool cw_grid_is_plain_torus(const cw_grid *grid)
+{
+    return grid->topology == CW_TORUS && cw_grid_has_edges(grid) && grid->width.shift == 0 &&
+           grid->height.shift == 0;
+}
+
 /* Its cells. An infinite side runs well past every valid coordinate. */
 cw_rect cw_grid_rect(const cw_grid *grid);
 

@@ -1,4 +1,4 @@
-/* Merges two sets of cells in one pass. */
+/* Changes cells that are already there, in one pass over them. */
 #include <stdlib.h>
 
 #include "pattern/cells.h"
@@ -56,5 +56,26 @@ cw_status cw_cells_overlay(cw_cells *cells, const cw_cells *top)
     if (status == CW_OK)
         cw_cells_replace(cells, &merged);
     cw_cells_clear(&merged);
+    return status;
+}
+
+cw_status cw_cells_set(cw_cells *cells, cw_point cell)
+{
+    cw_cells painted = {0};
+    const cw_rect all = cw_rect_everywhere();
+    const int64_t end = all.x + all.width;
+    const cw_rect before[] = {{all.x, all.y, all.width, cell.y - all.y},
+                              {all.x, cell.y, cell.x - all.x, 1}};
+    const cw_rect after[] = {{cell.x + 1, cell.y, end - cell.x - 1, 1},
+                             {all.x, cell.y + 1, all.width, end - cell.y - 1}};
+    cw_status status = CW_OK;
+    for (size_t i = 0; i < CW_COUNT(before); i++)
+        status = cw_worse(status, cw_cells_append_area(&painted, cells, before[i]));
+    status = cw_worse(status, cw_cells_append(&painted, cell.x, cell.y, &cell.state, 1));
+    for (size_t i = 0; i < CW_COUNT(after); i++)
+        status = cw_worse(status, cw_cells_append_area(&painted, cells, after[i]));
+    if (status == CW_OK)
+        cw_cells_replace(cells, &painted);
+    cw_cells_clear(&painted);
     return status;
 }

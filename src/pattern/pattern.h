@@ -37,6 +37,7 @@ typedef struct {
     bool grid_assumed; /* a bare picture or matrix got its format's default */
     cw_rect frame;     /* the rectangle that the file drew or declared */
     bool framed;       /* that is a matrix, whose dead border is part of it */
+    bool keeps_frame;  /* RLE is to have that border too */
     bool placed;       /* the file gave a position, so a change of grid does not move it */
 
     bool many_states;  /* the rule has more than two, as far as is known */

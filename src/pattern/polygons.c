@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/choices.h"
+
 cw_polygons *cw_polygons_create(void)
 {
     return cw_polygons_share(calloc(1, sizeof(cw_polygons)));
@@ -23,6 +25,15 @@ void cw_polygons_release(cw_polygons *polygons)
     free(polygons->rings);
     free(polygons->places);
     free(polygons);
+}
+
+cw_status cw_contiguity_parse(const char *name, cw_place place, cw_diags *diags, bool *rook)
+{
+    cw_choices choices = {.suggestion.typed = cw_slice_of(name ? name : "queen")};
+    *rook = cw_choices_offer(&choices, "rook");
+    return *rook || cw_choices_offer(&choices, "queen")
+               ? CW_OK
+               : cw_choices_refuse(&choices, "contiguity", CW_DIAG_USAGE, place, diags);
 }
 
 cw_status cw_polygons_to_cells(const cw_polygons *polygons, const uint8_t states[], cw_rect frame,

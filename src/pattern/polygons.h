@@ -38,6 +38,9 @@ cw_polygons *cw_polygons_create(void);
 cw_polygons *cw_polygons_share(cw_polygons *polygons);
 void cw_polygons_release(cw_polygons *polygons);
 
+/* Reads "queen" or "rook". NULL is the first. */
+cw_status cw_contiguity_parse(const char *name, cw_place place, cw_diags *diags, bool *rook);
+
 /* Between a state for each polygon and the cells of a frame. `cells` must be empty. */
 cw_status cw_polygons_to_cells(const cw_polygons *polygons, const uint8_t states[], cw_rect frame,
                                cw_cells *cells);

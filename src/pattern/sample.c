@@ -17,7 +17,7 @@ static void add(const cw_sample *sample, int64_t column, int64_t row, uint8_t st
     if (state == 0 || !cw_rect_has((cw_rect){0, 0, sample->width, sample->height}, column, row))
         return;
     const int64_t at = row * sample->width + column;
-    sample->states[at] = sample->states[at] ? sample->states[at] : state;
+    sample->states[at] = CW_MAX(sample->states[at], state);
     if (sample->fill)
         sample->fill[at] += fill;
 }
@@ -48,7 +48,7 @@ static void sample_cells(const cw_cells *cells, const cw_sample *sample)
 
 typedef struct {
     float fill;
-    uint8_t state; /* that of its fullest part; 0 until it has been worked out */
+    uint8_t state; /* the highest; 0 until it has been worked out */
 } gist;
 
 typedef struct {
@@ -64,14 +64,11 @@ static gist gist_of(const sampler *self, cw_quad node, unsigned level)
     gist *whole = &self->gists[node];
     if (whole->state != 0)
         return *whole;
-    float most = -1;
+
     for (unsigned i = 0; i < CW_QUADRANTS; i++) {
         const gist part = gist_of(self, cw_quad_get(self->tree, node).parts[i], level - 1);
         whole->fill += part.fill / 4;
-        if (part.state != 0 && part.fill > most) {
-            most = part.fill;
-            whole->state = part.state;
-        }
+        whole->state = CW_MAX(whole->state, part.state);
     }
     return *whole;
 }
@@ -153,4 +150,19 @@ cw_status cw_pattern_sample(const cw_pattern *pattern, const cw_sample *sample)
     mpz_clears(column, row, NULL);
     free(self.gists);
     return CW_OK;
+}
+
+cw_status cw_pattern_copy_area(const cw_pattern *pattern, cw_rect blocks, unsigned shift,
+                               uint8_t *states)
+{
+    mpz_t left;
+    mpz_t top;
+    mpz_inits(left, top, NULL);
+    cw_number_set_int64(left, blocks.x);
+    cw_number_set_int64(top, blocks.y);
+    cw_sample sample = {shift, left, top, blocks.width, blocks.height, .fill = NULL};
+    sample.states = states;
+    const cw_status status = cw_pattern_sample(pattern, &sample);
+    mpz_clears(left, top, NULL);
+    return status;
 }

@@ -9,7 +9,7 @@ typedef struct {
     unsigned shift;        /* the side of a block is two to this power */
     mpz_srcptr left, top;  /* the first block */
     int64_t width, height; /* in blocks */
-    uint8_t *states;       /* one that is alive in the block, or 0 */
+    uint8_t *states;       /* the highest in the block */
     float *fill;           /* the share of its cells that are alive; may be NULL */
 } cw_sample;
 
@@ -24,5 +24,8 @@ void cw_far_block_of(mpz_t block, const mpz_t coordinate, unsigned axis, unsigne
 
 /* It fails only for memory. */
 cw_status cw_pattern_sample(const cw_pattern *pattern, const cw_sample *sample);
+/* The states alone, of a window that is not far away. */
+cw_status cw_pattern_copy_area(const cw_pattern *pattern, cw_rect blocks, unsigned shift,
+                               uint8_t *states);
 
 #endif

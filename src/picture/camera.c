@@ -5,7 +5,7 @@
 #include "pattern/summary.h"
 
 /* In pixels, when the scale is left open. */
-enum { LIKED_SIDE = 1000, LARGEST_SIDE = 2048, LARGEST_SCALE = 16 };
+enum { LIKED_SIDE = 1000, LARGEST_SIDE = 2048 + 2 /* the margins */, LARGEST_SCALE = 16 };
 enum { LEAST_SCALE_FOR_LINES = 6, LEAST_SCALE_FOR_HEXAGONS = 4 };
 
 /* Golly's hexagons are squares whose rows each lie half a cell west of the one above. Moving a row

@@ -127,6 +127,15 @@ static void advise_with_list(cw_diags *diags, const char *lead, const cw_strings
     free(joined);
 }
 
+static void advise_of_file_at_hand(const finder *self)
+{
+    const char *base = self->request->path_base;
+    char *path = base ? cw_sprintf("%s/%s.rule", base, self->stem) : NULL;
+    if (path && cw_path_is_file(path))
+        cw_remedy(self->diags, "for %s, give its extension too", path);
+    free(path);
+}
+
 static cw_status report_not_found(finder *self)
 {
     const cw_slice text = self->request->text;
@@ -136,6 +145,7 @@ static cw_status report_not_found(finder *self)
         cw_error(self->diags, CW_DIAG_RULE_NOT_FOUND, self->request->place,
                  "'%.*s' is no rule string, and no rule of that name was found", CW_SHOW(text));
     advise_with_list(self->diags, "looked for a .rule, .table or .tree file in", &self->folders);
+    advise_of_file_at_hand(self);
     cw_strings near = {0};
     for (size_t i = 0; i < self->folders.count; i++)
         if (add_near_names(text, self->folders.items[i], &near) != CW_OK)

@@ -125,7 +125,7 @@ static cw_status compare_with_logic(const cw_rule *rule, cw_diagram *workshop, c
     if (workshop->status == CW_ERR_LIMIT)
         return cw_error(diags, CW_DIAG_LIMIT, cw_in_file(rule->source->name),
                         "its table or tree is too large to be compared with its @LOGIC");
-    if (differing == CW_UNDEFINED)
+    if (differing == CW_UNDEFINED || workshop->status != CW_OK)
         return workshop->status;
     uint8_t cells[CW_CELLS];
     CW_TRY(cw_region_simplest(workshop, differing, cells));

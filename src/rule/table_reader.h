@@ -30,8 +30,6 @@ void cw_table_pass_setting(cw_table_reader *reader, const cw_line *line);
 cw_status cw_table_read_variable(cw_table_reader *reader, const cw_line *line);
 cw_status cw_table_read_transition(cw_table_reader *reader, const cw_line *line);
 
-/* The latest definition of `name`, or CW_NO_VARIABLE. */
-int32_t cw_table_find_variable(const cw_table_reader *reader, cw_slice name);
 /* Reads a word as a variable if there is one of that name, and as a state otherwise. */
 bool cw_table_read_entry(cw_table_reader *reader, cw_slice word, cw_entry *entry);
 /* Reads a word as a state, the way Golly does. */

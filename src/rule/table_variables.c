@@ -13,7 +13,8 @@ static uint64_t key_of(const cw_table_reader *reader, cw_slice name)
     return key;
 }
 
-int32_t cw_table_find_variable(const cw_table_reader *reader, cw_slice name)
+/* The latest definition of `name`, or CW_NO_VARIABLE. */
+static int32_t find_variable(const cw_table_reader *reader, cw_slice name)
 {
     uint32_t index;
     return cw_map_get(&reader->variables, key_of(reader, name), &index) ? (int32_t)index
@@ -97,7 +98,7 @@ static int32_t find_despite_tabs(const cw_table_reader *reader, cw_slice word)
 
 bool cw_table_read_entry(cw_table_reader *reader, cw_slice word, cw_entry *entry)
 {
-    *entry = (cw_entry){word, cw_table_find_variable(reader, word), CW_NOT_BOUND, 0};
+    *entry = (cw_entry){word, find_variable(reader, word), CW_NOT_BOUND, 0};
     cw_slice rest = word;
     if (entry->variable == CW_NO_VARIABLE && !cw_take_integer(&rest, &(int64_t){0}))
         entry->variable = find_despite_tabs(reader, word);
@@ -148,7 +149,7 @@ static void check_name(const cw_table_reader *reader, const cw_line *line,
                 "from here on '%.*s' is this variable, not a state", CW_SHOW(name));
         cw_remedy(reader->diags, "give it a name that starts with a letter");
     }
-    const int32_t index = cw_table_find_variable(reader, name);
+    const int32_t index = find_variable(reader, name);
     const cw_variable *old = index == CW_NO_VARIABLE ? NULL : &reader->table->variables[index];
     if (old &&
         (old->count != variable->count || memcmp(old->values, variable->values, old->count) != 0)) {

@@ -4,22 +4,18 @@
 #include <stdlib.h>
 
 #include "base/path.h"
-#include "format/format.h"
+#include "format/save.h"
 #include "verify/yaml_write.h"
 
 static cw_status write_start(cw_pattern *start, cw_diags *diags, FILE *stream)
 {
     enum { INDENT = 6 };
-    cw_text_builder builder;
-    CW_TRY(cw_text_begin(&builder));
-    cw_status status = cw_format_write(&cw_format_rle, start, builder.stream, diags);
     char *text;
-    status = cw_worse(status, cw_text_end(&builder, &text));
+    CW_TRY(cw_pattern_text(start, &cw_format_rle, diags, &text));
     fputs("\n    start: ", stream);
-    if (status == CW_OK)
-        cw_yaml_write_block(cw_slice_of(text), INDENT, stream);
+    cw_yaml_write_block(cw_slice_of(text), INDENT, stream);
     free(text);
-    return status;
+    return CW_OK;
 }
 
 static void write_assertions(const cw_identity *identity, FILE *stream)

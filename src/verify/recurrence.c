@@ -32,13 +32,15 @@ static cw_status take_looks(cw_trial *trial, cw_cells *start, uint64_t period, c
 {
     CW_TRY(cw_trial_step(trial, 0, diags));
     CW_TRY(cw_cells_append_area(start, &trial->pattern.cells, cw_rect_everywhere()));
-    const bool only_even = cw_plan_alternates(trial->simulation->setup.plan);
+    const cw_plan *plan = trial->simulation->setup.plan;
     uint64_t looks[MOST_LOOKS];
     uint64_t done = 0;
     for (size_t i = list_looks(period, looks); i < MOST_LOOKS && found->period == 0;
          done = looks[i++]) {
         CW_TRY(cw_trial_step(trial, looks[i] - done, diags));
-        if (!(only_even && looks[i] % 2) && cw_is_moved_copy(start, &trial->pattern.cells, found))
+        bool is_back;
+        CW_TRY(cw_has_come_back(plan, start, &trial->pattern, found, &is_back));
+        if (is_back && looks[i] % cw_period_stride(plan, &trial->pattern) == 0)
             found->period = looks[i];
     }
     return CW_OK;

@@ -82,7 +82,7 @@ static cw_status check_transition(const cw_attempt *attempt)
     return cw_text_end(&details, &outcome->details);
 }
 
-cw_status cw_attempt_case(const cw_attempt *attempt)
+static cw_status attempt_case(const cw_attempt *attempt)
 {
     const cw_outcome *outcome = attempt->outcome;
     const cw_case *tested = outcome->tested;
@@ -107,5 +107,5 @@ cw_status cw_attempt_within(const cw_attempt *attempt, double seconds)
     cw_attempt timed = *attempt;
     if (seconds > 0)
         timed.simulation.watcher = (cw_watcher){is_in_time, &deadline};
-    return cw_attempt_case(&timed);
+    return attempt_case(&timed);
 }

@@ -19,9 +19,9 @@ typedef struct {
     cw_outcome *outcome; /* it names the case, whose start is on its grid */
 } cw_attempt;
 
-/* A case that fails is still CW_OK; one that cannot be run is not. */
-cw_status cw_attempt_case(const cw_attempt *attempt);
-/* The same within a time limit, past which it is CW_ERR_STOPPED. 0 is no limit. */
+/* A case that fails is still CW_OK; one that cannot be run is not. Past the time limit it is
+ * CW_ERR_STOPPED; 0 is no limit. */
+
 cw_status cw_attempt_within(const cw_attempt *attempt, double seconds);
 /* Reports a transition that does not fit the rule. */
 cw_status cw_transition_cells(const cw_expected_transition *transition, const cw_rule *rule,

@@ -78,7 +78,4 @@ cw_status cw_suite_parse(const char *path, cw_source *source, const cw_suite_opt
                          cw_diags *diags, cw_suite **out);
 void cw_suite_free(cw_suite *suite);
 
-/* Adds `path` if it is a file, or else every .yaml and .yml file below it, in order of name. */
-cw_status cw_suite_discover(const char *path, cw_diags *diags, cw_strings *paths);
-
 #endif

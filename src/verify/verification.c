@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
+#include "base/path.h"
 #include "base/pool.h"
+#include "base/walk.h"
 #include "verify/runner.h"
 
 static cw_status find_rule(cw_verification *run, cw_outcome *outcome)
@@ -145,10 +147,16 @@ static cw_status judge_suites(const cw_verification *run, cw_cached_rule *cached
     return CW_OK;
 }
 
+static bool is_suite_name(const char *name)
+{
+    return cw_slice_is_any_case(cw_path_extension(name), ".yaml") ||
+           cw_slice_is_any_case(cw_path_extension(name), ".yml");
+}
+
 static cw_status collect(const cw_strings *operands, cw_diags *diags, cw_verification *run)
 {
     for (size_t i = 0; i < operands->count; i++)
-        CW_TRY(cw_suite_discover(operands->items[i], diags, &run->paths));
+        CW_TRY(cw_find_files(operands->items[i], is_suite_name, diags, &run->paths));
     run->suites = calloc(run->paths.count + 1, sizeof(cw_suite *));
     if (!run->suites)
         return CW_ERR_MEMORY;

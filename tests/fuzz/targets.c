@@ -5,6 +5,7 @@
 #include "analysis/check.h"
 #include "engine/trial.h"
 #include "format/load.h"
+#include "format/save.h"
 #include "pattern/measure.h"
 #include "pattern/summary.h"
 #include "verify/import.h"
@@ -35,27 +36,12 @@ static bool went_well(cw_status status, cw_diags *diags)
     return status == CW_OK;
 }
 
-/* NULL if the format refuses the pattern. */
-static char *text_in(const cw_format *format, cw_pattern *pattern)
-{
-    cw_diags diags = {0};
-    cw_text_builder builder;
-    char *text;
-    require(cw_text_begin(&builder) == CW_OK, "memory");
-    const bool written =
-        went_well(cw_format_write(format, pattern, builder.stream, &diags), &diags);
-    require(cw_text_end(&builder, &text) == CW_OK, "memory");
-    if (!written)
-        free(text);
-    return written ? text : NULL;
-}
-
 static void check_round_trip(const cw_format *format, cw_pattern *pattern, const char *digest)
 {
-    char *text = text_in(format, pattern);
-    if (!text)
-        return;
     cw_diags diags = {0};
+    char *text;
+    if (!went_well(cw_pattern_text(pattern, format, &diags, &text), &diags))
+        return;
     cw_source *source;
     cw_loaded again;
     cw_loaded_init(&again);

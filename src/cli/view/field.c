@@ -11,7 +11,7 @@ typedef struct {
     cli_viewer *viewer;
     const cw_appearance *appearance;
     cw_rect window, grid; /* in units */
-    cw_sample sample;
+    uint8_t *states;
 } field;
 
 static unsigned shift_of(const cli_viewer *self)
@@ -71,7 +71,7 @@ cw_status cli_fit(cli_viewer *self)
 
 static int state_at(const field *self, int64_t column, int64_t row)
 {
-    const uint8_t state = self->sample.states[row * self->window.width + column];
+    const uint8_t state = self->states[row * self->window.width + column];
     return state == 0 && !cw_rect_has(self->grid, self->window.x + column, self->window.y + row)
                ? OUTSIDE
                : state;
@@ -164,23 +164,16 @@ static cw_rect grid_in_units(const cw_grid *grid, unsigned shift)
 
 cw_status cli_draw_field(cli_viewer *viewer)
 {
+    const cw_pattern *pattern = cli_viewed(viewer);
     const cw_rect window = window_of(viewer);
-    mpz_t left;
-    mpz_t top;
-    mpz_inits(left, top, NULL);
-    cw_number_set_int64(left, window.x);
-    cw_number_set_int64(top, window.y);
-    const field self = {viewer,
-                        &viewer->player.session->rule->appearance,
-                        window,
-                        grid_in_units(&cli_viewed(viewer)->grid, shift_of(viewer)),
-                        {shift_of(viewer), left, top, window.width, window.height,
-                         malloc((size_t)CW_MAX(window.width * window.height, 1)), NULL}};
+    const field self = {viewer, &viewer->player.session->rule->appearance, window,
+                        grid_in_units(&pattern->grid, shift_of(viewer)),
+                        malloc((size_t)CW_MAX(window.width * window.height, 1))};
     const cw_status status =
-        self.sample.states ? cw_pattern_sample(cli_viewed(viewer), &self.sample) : CW_ERR_MEMORY;
+        self.states ? cw_pattern_copy_area(pattern, window, shift_of(viewer), self.states)
+                    : CW_ERR_MEMORY;
     if (status == CW_OK)
         put_all(&self);
-    free(self.sample.states);
-    mpz_clears(left, top, NULL);
+    free(self.states);
     return status;
 }

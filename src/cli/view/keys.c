@@ -4,9 +4,9 @@
 #include <wchar.h>
 
 #include "base/path.h"
-#include "cli/sink.h"
+
 #include "cli/view/viewer.h"
-#include "format/matrix.h"
+#include "format/save.h"
 
 enum { ESCAPE = 27, DELETE = 127, CLEAR_LINE = 'U' - '@' };
 enum { SHORTEST_DELAY = 20, LONGEST_DELAY = 4000, MOST_STRIDE_BITS = 40 };
@@ -38,25 +38,15 @@ cw_status cli_viewer_step(cli_viewer *self, int64_t frames)
 }
 
 /* A copy is written, since a format may flatten what it is given. */
-static cw_status write_to(cli_viewer *self, cw_pattern *copy)
-{
-    cw_diags *diags = &self->call->diags;
-    const cw_format *format = cw_format_of_path(self->name);
-    CW_TRY(cw_pattern_copy(copy, cli_viewed(self)));
-    cw_style_suit_path(&copy->style, self->name);
-    cw_output output;
-    CW_TRY(cw_output_open(self->name, diags, &output));
-    cw_status status = cw_path_is_gzip(self->name) ? cw_output_compress(&output) : CW_OK;
-    if (status == CW_OK)
-        status = cw_format_write(format ? format : &cw_format_rle, copy, output.stream, diags);
-    return cli_output_close(self->call, &output, status);
-}
-
 static cw_status save(cli_viewer *self)
 {
+    const cw_format *format = cw_format_of_path(self->name);
     cw_pattern copy;
     cw_pattern_init(&copy);
-    const cw_status status = write_to(self, &copy);
+    cw_status status = cw_pattern_copy(&copy, cli_viewed(self));
+    if (status == CW_OK)
+        status = cw_pattern_save(&copy, format ? format : &cw_format_rle, self->name,
+                                 &self->call->diags);
     cw_pattern_clear(&copy);
     self->mode = CLI_LOOKING;
     if (status == CW_OK) {

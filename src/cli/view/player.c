@@ -69,27 +69,6 @@ cw_status cli_player_go_to(cli_player *self, uint64_t age, cw_diags *diags)
     return advance_to(self, age, diags);
 }
 
-static cw_status paint(cw_cells *cells, cw_point cell)
-{
-    cw_cells painted = {0};
-    const cw_rect all = cw_rect_everywhere();
-    const int64_t right = all.x + all.width;
-    const cw_rect before[] = {{all.x, all.y, all.width, cell.y - all.y},
-                              {all.x, cell.y, cell.x - all.x, 1}};
-    const cw_rect after[] = {{cell.x + 1, cell.y, right - cell.x - 1, 1},
-                             {all.x, cell.y + 1, all.width, right - cell.y - 1}};
-    cw_status status = CW_OK;
-    for (size_t i = 0; i < CW_COUNT(before); i++)
-        status = cw_worse(status, cw_cells_append_area(&painted, cells, before[i]));
-    status = cw_worse(status, cw_cells_append(&painted, cell.x, cell.y, &cell.state, 1));
-    for (size_t i = 0; i < CW_COUNT(after); i++)
-        status = cw_worse(status, cw_cells_append_area(&painted, cells, after[i]));
-    if (status == CW_OK)
-        cw_cells_replace(cells, &painted);
-    cw_cells_clear(&painted);
-    return status;
-}
-
 cw_status cli_player_set_cell(cli_player *self, cw_point cell, cw_diags *diags)
 {
     cw_pattern *now = &self->trial.pattern;
@@ -97,7 +76,7 @@ cw_status cli_player_set_cell(cli_player *self, cw_point cell, cw_diags *diags)
     if (!cw_rect_has(cw_grid_rect(&now->grid), cell.x, cell.y))
         return cw_error(diags, CW_DIAG_OUTSIDE_GRID, CW_NOWHERE, "that cell is outside the grid");
     CW_TRY(cw_pattern_flatten(now, diags));
-    CW_TRY(cw_cells_explain(paint(&now->cells, cell), CW_NOWHERE, diags));
+    CW_TRY(cw_cells_explain(cw_cells_set(&now->cells, cell), CW_NOWHERE, diags));
     cw_pattern_drop_cells(start);
     cw_cells_replace(&start->cells, &now->cells);
     mpz_set(start->generation, now->generation);

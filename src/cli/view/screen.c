@@ -5,7 +5,8 @@
 
 #include "analysis/explain.h"
 #include "cli/view/viewer.h"
-#include "engine/blocks.h"
+#include "engine/polygons.h"
+
 #include "pattern/sample.h"
 #include "pattern/summary.h"
 
@@ -40,29 +41,18 @@ static void begin_line(int row, attr_t style)
     mvhline(row, 0, ' ' | style, COLS);
 }
 
+/* Not cw_block_at, since the pattern may be a tree that is too large to flatten. */
 static cw_status block_at_cursor(cli_viewer *self, uint8_t block[CW_CELLS])
 {
     const cw_pattern *pattern = cli_viewed(self);
-    if (!pattern->tree) {
-        cw_block_at(&pattern->cells, &pattern->grid, self->cursor.x, self->cursor.y, block);
-        return CW_OK;
-    }
-    cw_status status = CW_OK;
-    mpz_t place[2];
-    mpz_inits(place[0], place[1], NULL);
     for (unsigned cell = 0; cell < CW_CELLS; cell++) {
-        int64_t x = self->cursor.x + cw_directions[cell].dx;
-        int64_t y = self->cursor.y + cw_directions[cell].dy;
+        cw_rect one = {self->cursor.x + cw_directions[cell].dx,
+                       self->cursor.y + cw_directions[cell].dy, 1, 1};
         block[cell] = 0;
-        if (!cw_grid_resolve(&pattern->grid, &x, &y))
-            continue;
-        cw_number_set_int64(place[0], x);
-        cw_number_set_int64(place[1], y);
-        status = cw_worse(status, cw_pattern_sample(pattern, &(cw_sample){0, place[0], place[1], 1,
-                                                                          1, &block[cell], NULL}));
+        if (cw_grid_resolve(&pattern->grid, &one.x, &one.y))
+            CW_TRY(cw_pattern_copy_area(pattern, one, 0, &block[cell]));
     }
-    mpz_clears(place[0], place[1], NULL);
-    return status;
+    return CW_OK;
 }
 
 static cw_status write_explanation(cli_viewer *self, FILE *stream)
@@ -74,6 +64,8 @@ static cw_status write_explanation(cli_viewer *self, FILE *stream)
         fputs("is outside the grid\n", stream);
         return CW_OK;
     }
+    if (cw_runs_on_polygons(pattern, self->player.session->rule))
+        return CW_OK;
     uint8_t block[CW_CELLS];
     CW_TRY(block_at_cursor(self, block));
     const cw_kernel *kernel =

@@ -1,10 +1,11 @@
-/* Finds the suites in a folder. */
+#include "base/walk.h"
+
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "base/path.h"
-#include "verify/suite.h"
 
 /* A link to a folder is not followed, so that the search cannot go round in a circle. */
 static bool is_real_folder(const char *path)
@@ -13,13 +14,8 @@ static bool is_real_folder(const char *path)
     return lstat(path, &about) == 0 && S_ISDIR(about.st_mode);
 }
 
-static bool is_suite_name(const char *name)
-{
-    return cw_slice_is_any_case(cw_path_extension(name), ".yaml") ||
-           cw_slice_is_any_case(cw_path_extension(name), ".yml");
-}
-
-cw_status cw_suite_discover(const char *path, cw_diags *diags, cw_strings *paths)
+cw_status cw_find_files(const char *path, bool (*wanted)(const char *path), cw_diags *diags,
+                        cw_strings *paths)
 {
     if (!cw_path_is_folder(path))
         return cw_strings_has(paths, path) ? CW_OK : cw_strings_add(paths, cw_slice_of(path));
@@ -32,8 +28,8 @@ cw_status cw_suite_discover(const char *path, cw_diags *diags, cw_strings *paths
         char *inner = cw_path_join(path, names.items[i]);
         if (!inner)
             status = CW_ERR_MEMORY;
-        else if (is_real_folder(inner) || (is_suite_name(inner) && !cw_path_is_folder(inner)))
-            status = cw_suite_discover(inner, diags, paths);
+        else if (is_real_folder(inner) || (wanted(inner) && !cw_path_is_folder(inner)))
+            status = cw_find_files(inner, wanted, diags, paths);
         free(inner);
     }
     cw_strings_clear(&names);

@@ -1,0 +1,115 @@
+cellwright(5)
+
+# NAME
+
+cellwright - rule files, pattern files and suites
+
+# DESCRIPTION
+
+Any of these may be in UTF-8, UTF-16 or Latin-1, with any line ends, inside a
+code fence, or compressed with gzip.
+
+# RULE FILES
+
+A .rule file is Golly's: a line *@RULE* _NAME_, and then sections. The first
+*@TABLE* or *@TREE* defines the rule, or else its *@LOGIC*. *@COLORS* has lines of
+_STATE RED GREEN BLUE_, and *@NAMES* lines of _STATE NAME_.
+
+## @TABLE
+
+```
+@TABLE
+n_states:3
+neighborhood:vonNeumann
+symmetries:rotate4
+var live={1,2}
+0,live,0,0,0,live
+```
+
+A line gives the cell, its neighbours, and its next state. The first line that
+matches decides, and a cell that none matches keeps its state. A variable that
+occurs twice on a line has one value there. The neighbours are:
+
+*Moore*
+	N, NE, E, SE, S, SW, W, NW
+
+*vonNeumann*
+	N, E, S, W
+
+*hexagonal*
+	N, E, SE, S, W, NW
+
+*oneDimensional*
+	W, E
+
+## @LOGIC
+
+```
+@LOGIC
+states dead young tired
+set alive = young, tired
+dead  -> young  if count(alive) = 3
+young -> tired  if count(alive) in 2..3
+any   -> dead
+```
+
+The first line that applies decides. Results and conditions are integer
+expressions over states, *self*, the neighbours *N* to *NW*, and *count*(). Golly
+skips this section; *cellwright compile --to table* adds a table for it.
+
+# PATTERN FILES
+
+The format is found from the content.
+
+*rle* (.rle)
+	Run-length encoding, with #CXRLE for position and generation, and maybe an
+	@RULE after the cells.
+
+*cells* (.cells)
+	Rows of . and O, with ! before comments.
+
+*matrix* (.txt, .csv, .json)
+	A rectangle of states: digits, CSV, nested brackets, or a picture. Its grid
+	is by default a plane of its own size.
+
+*life105* (.lif), *life106*, *mcell* (.mcl), *dblife*
+	The formats of older programs. The last is only read.
+
+*mc* (.mc)
+	Macrocell: a tree, for patterns too large to list.
+
+*apgcode* (.apg)
+	Catagolue's name for a still life, oscillator or spaceship.
+
+*geojson* (.geojson)
+	A FeatureCollection of polygons, each with the property _state_.
+
+*summary*, *populations*
+	Only written: a line of JSON, and CSV with a column for each state.
+
+# SUITES
+
+A suite is YAML.
+
+```
+rule: GoLF
+cases:
+  - name: a blinker tires
+    start: "[0 1 0; 0 1 0; 0 1 0]"
+    expect:
+      1: "[0 0 0; 1 2 1; 0 0 0]"
+      2: {population: 2}
+      3: empty
+  - {rule: B3/S23, start: glider, period: 4, displacement: [1, 1]}
+  - {transition: [0, 1, 1, 2, 0, 0, 0, 0, 0], next: 1}
+```
+
+A start or an expected generation is a pattern in any format, the name of a
+shipped one, or {file: _PATH_}. A generation may instead have any of *pattern*,
+*file*, *population*, *states*, *bounds* and *digest*. The keys *rule*, *grid*,
+*map* and *compare* may be given for the suite, and again for a case.
+
+# SEE ALSO
+
+*cellwright*(1). The details are in rules.md, formats.md, maps.md and
+verifying.md, in share/doc/cellwright.

@@ -1,0 +1,197 @@
+/* Patterns: making them, changing them, and asking about them. */
+#include <stdlib.h>
+
+#include "api/objects.h"
+#include "engine/trial.h"
+#include "pattern/sample.h"
+#include "pattern/summary.h"
+
+static cellwright_pattern *new_pattern(void)
+{
+    cellwright_pattern *pattern = malloc(sizeof *pattern);
+    if (pattern)
+        cw_loaded_init(&pattern->loaded);
+    return pattern;
+}
+
+void cellwright_pattern_free(cellwright_pattern *pattern)
+{
+    if (pattern)
+        cw_loaded_clear(&pattern->loaded);
+    free(pattern);
+}
+
+static cellwright_status hand_over(const cellwright_context *context, cw_status status,
+                                   cellwright_pattern **pattern)
+{
+    if (status != CW_OK) {
+        cellwright_pattern_free(*pattern);
+        *pattern = NULL;
+    }
+    return cw_api_end(context, status);
+}
+
+cellwright_status cellwright_pattern_load(cellwright_context *context, const char *name,
+                                          cellwright_pattern **pattern)
+{
+    cw_diags *diags = cw_api_begin(context);
+    *pattern = new_pattern();
+    return hand_over(context,
+                     *pattern ? cw_load_named(&context->search, name, &(cw_load_options){0}, diags,
+                                              &(*pattern)->loaded)
+                              : CW_ERR_MEMORY,
+                     pattern);
+}
+
+cellwright_status cellwright_pattern_parse(cellwright_context *context, const char *name,
+                                           const void *bytes, size_t length,
+                                           cellwright_pattern **pattern)
+{
+    cw_diags *diags = cw_api_begin(context);
+    cw_source *source = NULL;
+    *pattern = new_pattern();
+    cw_status status = *pattern
+                           ? cw_source_from_bytes(name, (cw_slice){bytes, length}, diags, &source)
+                           : CW_ERR_MEMORY;
+    if (status == CW_OK)
+        status = cw_load_source(source, &(cw_load_options){0}, diags, &(*pattern)->loaded);
+    cw_source_free(source);
+    return hand_over(context, status, pattern);
+}
+
+static cw_status check_area(cellwright_rect given, cw_diags *diags, cw_rect *area)
+{
+    *area = (cw_rect){given.x, given.y, given.width, given.height};
+    if (area->width < 0 || area->height < 0)
+        return cw_error(diags, CW_DIAG_USAGE, CW_NOWHERE, "an area cannot have a negative side");
+    const bool fits = cw_is_coordinate(area->x) && cw_is_coordinate(area->y) &&
+                      cw_rect_area(*area) <= CW_MAX_FLAT_CELLS;
+    return cw_cells_explain(fits ? CW_OK : CW_ERR_LIMIT, CW_NOWHERE, diags);
+}
+
+static cw_status take_cells(cellwright_rect given, const uint8_t *states, cw_diags *diags,
+                            cw_loaded *loaded)
+{
+    cw_rect area;
+    CW_TRY(check_area(given, diags, &area));
+    for (int64_t row = 0; area.width > 0 && row < area.height; row++)
+        CW_TRY(cw_cells_explain(cw_cells_append(&loaded->pattern.cells, area.x, area.y + row,
+                                                states + row * area.width, (size_t)area.width),
+                                CW_NOWHERE, diags));
+    loaded->format = &cw_format_rle;
+    loaded->pattern.frame = cw_rect_is_empty(area) ? (cw_rect){0} : area;
+    loaded->pattern.framed = loaded->pattern.placed = true;
+    return CW_OK;
+}
+
+cellwright_status cellwright_pattern_from_cells(cellwright_context *context, cellwright_rect area,
+                                                const uint8_t *states, cellwright_pattern **pattern)
+{
+    cw_diags *diags = cw_api_begin(context);
+    *pattern = new_pattern();
+    return hand_over(
+        context, *pattern ? take_cells(area, states, diags, &(*pattern)->loaded) : CW_ERR_MEMORY,
+        pattern);
+}
+
+/* Changes are made to a copy, so that a failure leaves the pattern as it was. */
+static void swap(cw_pattern *pattern, cw_pattern *changed)
+{
+    const cw_pattern old = *pattern;
+    *pattern = *changed;
+    *changed = old;
+}
+
+cellwright_status cellwright_pattern_set_grid(cellwright_context *context,
+                                              cellwright_pattern *pattern, const char *grid)
+{
+    cw_diags *diags = cw_api_begin(context);
+    cw_pattern copy;
+    cw_pattern_init(&copy);
+    cw_grid_choice choice;
+    cw_status status = cw_grid_parse_choice(cw_slice_of(grid), CW_NOWHERE, diags, &choice);
+    if (status == CW_OK)
+        status = cw_pattern_copy(&copy, &pattern->loaded.pattern);
+    if (status == CW_OK)
+        status = cw_pattern_choose_grid(&copy, &choice, diags);
+    if (status == CW_OK)
+        swap(&pattern->loaded.pattern, &copy);
+    cw_pattern_clear(&copy);
+    return cw_api_end(context, status);
+}
+
+cellwright_status cellwright_pattern_step(cellwright_context *context, cellwright_pattern *pattern,
+                                          const cellwright_rule *rule, uint64_t steps)
+{
+    cw_diags *diags = cw_api_begin(context);
+    mpz_t count;
+    mpz_init(count);
+    cw_number_set_uint64(count, steps);
+    cw_trial trial;
+    cw_status status =
+        cw_trial_begin(&trial, rule->plan, &pattern->loaded.pattern, &context->simulation, diags);
+    if (status == CW_OK)
+        status = cw_trial_reach(&trial, count, diags);
+    if (status == CW_ERR_STOPPED) {
+        const cw_status synced = cw_simulation_sync(trial.simulation, diags);
+        status = synced == CW_OK ? status : synced;
+    }
+    if (status == CW_OK || status == CW_ERR_STOPPED)
+        swap(&pattern->loaded.pattern, &trial.pattern);
+    cw_trial_end(&trial);
+    mpz_clear(count);
+    return cw_api_end(context, status);
+}
+
+static cw_status narrow(const mpz_t number, const char *what, cw_diags *diags, int64_t *value)
+{
+    return cw_number_get_int64(number, value)
+               ? CW_OK
+               : cw_error(diags, CW_DIAG_LIMIT, CW_NOWHERE, "64 bits cannot hold the %s", what);
+}
+
+cellwright_status cellwright_pattern_generation(cellwright_context *context,
+                                                const cellwright_pattern *pattern,
+                                                int64_t *generation)
+{
+    return cw_api_end(context, narrow(pattern->loaded.pattern.generation, "generation",
+                                      cw_api_begin(context), generation));
+}
+
+cellwright_status cellwright_pattern_population(cellwright_context *context,
+                                                const cellwright_pattern *pattern,
+                                                int64_t *population)
+{
+    cw_diags *diags = cw_api_begin(context);
+    cw_summary summary;
+    cw_status status = cw_pattern_summarise(&pattern->loaded.pattern, &summary);
+    if (status == CW_OK)
+        status = narrow(summary.population, "population", diags, population);
+    cw_summary_clear(&summary);
+    return cw_api_end(context, status);
+}
+
+cellwright_status cellwright_pattern_bounds(cellwright_context *context,
+                                            const cellwright_pattern *pattern,
+                                            cellwright_rect *bounds)
+{
+    cw_diags *diags = cw_api_begin(context);
+    int64_t *const sides[] = {&bounds->x, &bounds->y, &bounds->width, &bounds->height};
+    cw_summary summary;
+    cw_status status = cw_pattern_summarise(&pattern->loaded.pattern, &summary);
+    for (size_t i = 0; status == CW_OK && i < CW_COUNT(sides); i++)
+        status = narrow(summary.bounds[i], "bounds", diags, sides[i]);
+    cw_summary_clear(&summary);
+    return cw_api_end(context, status);
+}
+
+cellwright_status cellwright_pattern_cells(cellwright_context *context,
+                                           const cellwright_pattern *pattern, cellwright_rect area,
+                                           uint8_t *states)
+{
+    cw_rect checked;
+    cw_status status = check_area(area, cw_api_begin(context), &checked);
+    if (status == CW_OK && !cw_rect_is_empty(checked))
+        status = cw_pattern_copy_area(&pattern->loaded.pattern, checked, 0, states);
+    return cw_api_end(context, status);
+}

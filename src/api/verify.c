@@ -1,0 +1,62 @@
+#include <stdlib.h>
+
+#include "api/objects.h"
+#include "verify/verification.h"
+
+struct cellwright_report {
+    cw_verification run;
+};
+
+cellwright_status cellwright_verify(cellwright_context *context, const char *path,
+                                    cellwright_report **report)
+{
+    cw_diags *diags = cw_api_begin(context);
+    const cw_verification_options options = {.search = &context->search,
+                                             .simulation = context->simulation};
+    cw_strings paths = {0};
+    *report = calloc(1, sizeof **report);
+    cw_status status = *report ? cw_strings_add(&paths, cw_slice_of(path)) : CW_ERR_MEMORY;
+    if (status == CW_OK)
+        status = cw_verify(&paths, &options, diags, &(*report)->run);
+    cw_strings_clear(&paths);
+    if (status != CW_OK) {
+        cellwright_report_free(*report);
+        *report = NULL;
+    }
+    return cw_api_end(context, status);
+}
+
+void cellwright_report_free(cellwright_report *report)
+{
+    if (report)
+        cw_verification_clear(&report->run);
+    free(report);
+}
+
+size_t cellwright_report_count(const cellwright_report *report)
+{
+    return report->run.outcome_count;
+}
+
+cellwright_result cellwright_report_result(const cellwright_report *report, size_t index)
+{
+    static const cellwright_result results[] = {[CW_PASSED] = CELLWRIGHT_PASSED,
+                                                [CW_FAILED] = CELLWRIGHT_FAILED,
+                                                [CW_BROKEN] = CELLWRIGHT_BROKEN};
+    return results[report->run.outcomes[index].result];
+}
+
+const char *cellwright_report_suite(const cellwright_report *report, size_t index)
+{
+    return report->run.outcomes[index].path;
+}
+
+const char *cellwright_report_name(const cellwright_report *report, size_t index)
+{
+    return cw_outcome_name(&report->run.outcomes[index]);
+}
+
+const char *cellwright_report_message(const cellwright_report *report, size_t index)
+{
+    return report->run.outcomes[index].headline;
+}
