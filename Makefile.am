@@ -173,9 +173,10 @@ nobase_dist_pkgdata_DATA = \
 	rules/GoLF.rule rules/GoLF.yaml rules/Life.rule rules/Life.yaml rules/WireWorld.rule \
 	rules/WireWorld.yaml rules/aliases.txt
 dist_doc_DATA = \
-	README.md doc/architecture.md doc/authoring.md doc/diagnostics.md doc/exploring.md \
-	doc/formats.md doc/golf.gif doc/library.md doc/life.gif doc/limits.md doc/long-runs.md \
-	doc/maps.md doc/performance.md doc/rules.md doc/verifying.md
+	CONTRIBUTING.md README.md doc/architecture.md doc/authoring.md doc/bgolly.md \
+	doc/diagnostics.md doc/exploring.md doc/formats.md doc/golf.gif doc/installing.md \
+	doc/library.md doc/life.gif doc/limits.md doc/long-runs.md doc/maps.md doc/performance.md \
+	doc/rules.md doc/verifying.md
 
 CLEANFILES = data_folder.h
 
@@ -247,7 +248,7 @@ fuzzer: $(BUILT_SOURCES)
 # A module that fails one allocation of whatever it is loaded into.
 check_LTLIBRARIES = tests/cli/starve.la
 tests_cli_starve_la_SOURCES = tests/cli/starve.c
-tests_cli_starve_la_CFLAGS = -std=c11
+tests_cli_starve_la_CFLAGS = -std=c11 $(warnings)
 tests_cli_starve_la_LDFLAGS = -module -avoid-version -shared -rpath /nowhere
 
 cli_tests = \

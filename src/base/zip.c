@@ -74,7 +74,9 @@ static cw_status open_archive(cw_zip *self, cw_slice bytes, cw_diags *diags, cw_
     zip_source_t *source = self->zip_source_buffer_create(bytes.at, bytes.length, 0, &error);
     self->archive = source ? self->zip_open_from_source(source, ZIP_RDONLY, &error) : NULL;
     if (!self->archive) {
-        const cw_status status = damaged(self, self->zip_error_strerror(&error), diags);
+        const cw_status status = errno == ENOMEM
+                                     ? CW_ERR_MEMORY
+                                     : damaged(self, self->zip_error_strerror(&error), diags);
         self->zip_source_free(source);
         self->zip_error_fini(&error);
         return status;

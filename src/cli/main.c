@@ -80,8 +80,9 @@ static void tell_out_of_memory(void)
     fputs("cellwright: error: out of memory [limit]\n", stderr);
 }
 
-/* GMP has no way to fail. Left to itself it would abort, and leave a half-written file about. */
-static void *resize_number(void *old, size_t old_size, size_t size)
+/* Left to itself GMP would abort, with a half-written file about, and the parser of jansson may
+ * drop a character in silence. */
+static void *resize_or_exit(void *old, size_t old_size, size_t size)
 {
     (void)old_size;
     void *memory = realloc(old, size);
@@ -92,15 +93,16 @@ static void *resize_number(void *old, size_t old_size, size_t size)
     _exit(STATUS_TROUBLE);
 }
 
-static void *allocate_number(size_t size)
+static void *allocate_or_exit(size_t size)
 {
-    return resize_number(NULL, 0, size);
+    return resize_or_exit(NULL, 0, size);
 }
 
 int main(int count, char *arguments[])
 {
     keep_freed_memory();
-    mp_set_memory_functions(allocate_number, resize_number, NULL);
+    mp_set_memory_functions(allocate_or_exit, resize_or_exit, NULL);
+    json_set_alloc_funcs(allocate_or_exit, free);
     signal(SIGXFSZ, SIG_IGN); /* so that it is a failed write like any other */
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     cli call = {0};

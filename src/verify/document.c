@@ -30,7 +30,7 @@ cw_place cw_document_place(const cw_document *document, const yaml_node_t *node)
 static cw_status report_syntax(const cw_source *source, const yaml_parser_t *parser,
                                cw_diags *diags)
 {
-    if (parser->error == YAML_MEMORY_ERROR)
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
         return CW_ERR_MEMORY;
     const char *at = parser->error == YAML_READER_ERROR
                          ? source->text + CW_MIN(parser->problem_offset, source->length - 1)
