@@ -98,6 +98,10 @@ cw_status cw_load_source(const cw_source *source, const cw_load_options *options
     if (options->reading.attribute)
         CW_TRY(cw_set_string(&pattern->attribute, cw_slice_of(options->reading.attribute)));
     CW_TRY(loaded->format->read(&(cw_reading){source, &options->reading, diags, pattern}));
+    if (pattern->rule && strchr(pattern->rule, ':'))
+        return cw_error(diags, CW_DIAG_BAD_PATTERN, cw_in_file(source->name),
+                        "the name of its rule, '%.*s', has a ':', which would start a grid",
+                        CW_SHOW(cw_slice_of(pattern->rule)));
     CW_TRY(tidy_rule_string(pattern));
     return cw_pattern_set_grid(pattern, &pattern->grid, diags);
 }

@@ -91,8 +91,6 @@ static cw_status set_rule(const reader *self)
     cw_status status = CW_OK;
     if (is_shared_game(self->game)) {
         status = cw_pattern_set_rule(reading->pattern, cw_slice_of(text), place, reading->diags);
-    } else if (cw_slice_has(self->game, ':') || strchr(text, ':')) {
-        status = cw_reading_refuse(reading, self->game, "no game or rule of MCell has a ':' in it");
     } else {
         reading->pattern->rule = cw_sprintf(CW_MCELL_RULE_FORMAT, (int)strlen(text), text,
                                             (int)self->game.length, self->game.at);
