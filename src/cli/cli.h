@@ -54,7 +54,7 @@ void cli_show_diagnostics(cli *call);
 bool cli_wants_colour(const cli *call, FILE *stream);
 
 /* folders.c */
-cw_status cli_set_search(cli *call, const char *program);
+cw_status cli_set_search(cli *call);
 
 /* inputs.c. What the options that several commands share come to. */
 cw_status cli_number(cli *call, cli_option_id option, unsigned long least, mpz_t value);

@@ -96,7 +96,7 @@ static void write_bash(FILE *stream)
         fprintf(stream, "    *:%s:*:-*) words='%s' ;;\n", (*each)->name, options.text);
     }
     fputs("    esac\n"
-          "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n"
+          "    COMPREPLY=($(compgen -W \"$words\" -- \"$word\"))\n"
           "}\n"
           "complete -o default -F _cellwright cellwright\n",
           stream);

@@ -1,6 +1,7 @@
 /* Where rules and patterns are looked for on this machine. */
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
 
 #include "base/path.h"
 #include "cli/cli.h"
@@ -21,12 +22,13 @@ static cw_status try_shipped(const char *base, const char *folder, char **shippe
 }
 
 /* Beside the program in its build folder, or above it when installed, even if since moved. */
-static cw_status find_shipped(const char *program, char **shipped)
+static cw_status find_shipped(char **shipped)
 {
     errno = 0;
     char *real = realpath("/proc/self/exe", NULL);
-    if (!real && errno != ENOMEM && strchr(program, '/'))
-        real = realpath(program, NULL);
+    if (!real && errno != ENOMEM) /* as in a chroot */
+        real =
+            realpath((const char *)getauxval(AT_EXECFN), NULL); // NOLINT(performance-no-int-to-ptr)
     char *folder = real ? cw_path_folder(real) : NULL;
     cw_status status = !folder && errno == ENOMEM ? CW_ERR_MEMORY : CW_OK;
     if (folder) {
@@ -59,7 +61,7 @@ static cw_status find_golly(cw_strings *folders)
     return add_if_there(folders, NULL, "/usr/share/golly/Rules");
 }
 
-cw_status cli_set_search(cli *call, const char *program)
+cw_status cli_set_search(cli *call)
 {
     cw_search *search = &call->search;
     for (size_t i = 0; i < call->given[OPT_SEARCH].count; i++) {
@@ -75,6 +77,6 @@ cw_status cli_set_search(cli *call, const char *program)
         if (folder.length > 0)
             CW_TRY(cw_strings_add(&search->later_folders, folder));
     }
-    CW_TRY(find_shipped(program, &search->shipped));
+    CW_TRY(find_shipped(&search->shipped));
     return find_golly(&search->last_folders);
 }

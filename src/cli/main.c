@@ -60,7 +60,7 @@ static cw_status dispatch(cli *call, int count, char *arguments[])
     CW_TRY(cli_parse(call, count - 1, arguments + 1));
     if (cli_value(call, OPT_HELP) || cli_value(call, OPT_VERSION))
         return show_help_or_version(call, !cli_value(call, OPT_HELP));
-    CW_TRY(cli_set_search(call, arguments[0]));
+    CW_TRY(cli_set_search(call));
     return call->command->run(call);
 }
 
