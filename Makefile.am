@@ -46,8 +46,9 @@ cellwright_LDADD = libcore.la $(DEPS_LIBS) $(LIBPNG_LIBS) $(LIBCGIF_LIBS) $(NCUR
 # Only the program has these, so that the library needs none of the optional libraries.
 picture_sources = \
 	src/picture/camera.c src/picture/camera.h src/picture/canvas.c src/picture/canvas.h \
-	src/picture/gif.c src/picture/image.c src/picture/image.h src/picture/palette.c \
-	src/picture/png.c src/picture/render.c src/picture/render.h src/picture/svg.c
+	src/picture/gif.c src/picture/image.c src/picture/image.h src/picture/outline.c \
+	src/picture/outline.h src/picture/palette.c src/picture/png.c src/picture/render.c \
+	src/picture/render.h src/picture/svg.c
 viewer_sources = \
 	src/cli/view/field.c src/cli/view/keys.c src/cli/view/loop.c src/cli/view/player.c \
 	src/cli/view/player.h src/cli/view/screen.c src/cli/view/terminal.c src/cli/view/viewer.h

@@ -5,20 +5,6 @@
 
 enum { CORNERS = 4 };
 
-typedef struct {
-    cw_vertex least, most;
-} extent;
-
-static extent extent_of(const cw_vertex vertices[], size_t count)
-{
-    extent found = {vertices[0], vertices[0]};
-    for (const cw_vertex *each = vertices; each < vertices + count; each++) {
-        found.least = (cw_vertex){CW_MIN(found.least.x, each->x), CW_MIN(found.least.y, each->y)};
-        found.most = (cw_vertex){CW_MAX(found.most.x, each->x), CW_MAX(found.most.y, each->y)};
-    }
-    return found;
-}
-
 /* The whole number from 0 to `most` that a value is near to, or -1. Coordinates that were worked
  * out in floating point, or saved with few digits, are a little off. */
 static int64_t snapped(double value, size_t most)
@@ -31,7 +17,7 @@ static int64_t snapped(double value, size_t most)
 }
 
 /* A vertex as a column, and a row from the north. */
-static cw_point corner_at(const cw_polygons *self, extent whole, cw_vertex vertex)
+static cw_point corner_at(const cw_polygons *self, cw_extent whole, cw_vertex vertex)
 {
     const double across = (vertex.x - whole.least.x) / (whole.most.x - whole.least.x);
     const double down = (whole.most.y - vertex.y) / (whole.most.y - whole.least.y);
@@ -40,7 +26,7 @@ static cw_point corner_at(const cw_polygons *self, extent whole, cw_vertex verte
 }
 
 /* The place of the square that the vertices go round, or -1. */
-static int64_t place_of(const cw_polygons *self, extent whole, const cw_vertex vertices[CORNERS])
+static int64_t place_of(const cw_polygons *self, cw_extent whole, const cw_vertex vertices[CORNERS])
 {
     cw_point corners[CORNERS];
     for (unsigned i = 0; i < CORNERS; i++)
@@ -67,10 +53,10 @@ static bool lay_out(cw_polygons *self, bool taken[])
 {
     if (self->ring_count != self->count || self->vertex_count != CORNERS * self->count)
         return false;
-    const extent whole = extent_of(self->vertices, self->vertex_count);
+    const cw_extent whole = cw_extent_of(self->vertices, self->vertex_count);
     cw_vertex sum = {0};
     for (size_t i = 0; i < self->count; i++) {
-        const extent one = extent_of(self->vertices + CORNERS * i, CORNERS);
+        const cw_extent one = cw_extent_of(self->vertices + CORNERS * i, CORNERS);
         sum = (cw_vertex){sum.x + one.most.x - one.least.x, sum.y + one.most.y - one.least.y};
     }
     self->width = times(sum.x / (double)self->count, whole.most.x - whole.least.x, self->count);

@@ -101,12 +101,13 @@ cw_status cw_pattern_flatten(cw_pattern *pattern, cw_diags *diags)
 
 cw_status cw_pattern_need_grid(const cw_pattern *pattern, const char *what, cw_diags *diags)
 {
-    if (!pattern->polygons || pattern->polygons->is_lattice)
+    if (cw_pattern_has_rows(pattern))
         return CW_OK;
     cw_error(diags, CW_DIAG_UNSUITABLE, cw_in_file(pattern->origin),
              "%s needs rows and columns, and this map is not a full lattice of equal squares",
              what);
-    return cw_remedy(diags, "it can be run, and written as geojson, summary or populations");
+    return cw_remedy(diags,
+                     "it can be run, rendered, and written as geojson, summary or populations");
 }
 
 const cw_bundled_rule *cw_pattern_embedded_rule(const cw_pattern *pattern)
@@ -179,7 +180,7 @@ cw_cell_name cw_pattern_name_cell(const cw_pattern *pattern, int64_t x, int64_t 
 {
     cw_cell_name name;
     const int length = sprintf(name.text, "%" PRId64 ",%" PRId64, x, y);
-    if (pattern->polygons && !pattern->polygons->is_lattice)
+    if (!cw_pattern_has_rows(pattern))
         sprintf(name.text, "feature %" PRId64, x - pattern->frame.x + 1);
     else if (pattern->framed && cw_rect_has(pattern->frame, x, y))
         sprintf(name.text + length, " (row %" PRId64 ", column %" PRId64 ")",

@@ -74,7 +74,13 @@ unsigned cw_pattern_highest_state(const cw_pattern *pattern);
 /* Turns a tree into flat cells, or refuses at once if they would be too many. */
 cw_status cw_pattern_flatten(cw_pattern *pattern, cw_diags *diags);
 
-/* Refuses a map that is no lattice, for something that needs rows and columns. */
+/* False for a map that is no lattice. */
+static inline bool cw_pattern_has_rows(const cw_pattern *pattern)
+{
+    return !pattern->polygons || pattern->polygons->is_lattice;
+}
+
+/* Refuses such a map, for something that needs rows and columns. */
 cw_status cw_pattern_need_grid(const cw_pattern *pattern, const char *what, cw_diags *diags);
 
 /* The rule that is to be written after the pattern's RLE, or NULL. */

@@ -13,6 +13,13 @@ typedef struct {
     double x, y;
 } cw_vertex;
 
+typedef struct {
+    cw_vertex least, most;
+} cw_extent;
+
+/* Of at least one. */
+cw_extent cw_extent_of(const cw_vertex vertices[], size_t count);
+
 /* Its vertices are those up to the next ring's. The first is not repeated at the end. */
 typedef struct {
     uint32_t polygon;

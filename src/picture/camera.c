@@ -3,9 +3,15 @@
 #include <stdlib.h>
 
 #include "pattern/summary.h"
+#include "picture/outline.h"
 
 /* In pixels, when the scale is left open. */
-enum { LIKED_SIDE = 1000, LARGEST_SIDE = 2048 + 2 /* the margins */, LARGEST_SCALE = 16 };
+enum {
+    LIKED_SIDE = 1000,
+    LARGEST_SIDE = 2048 + 2 /* the margins */,
+    LARGEST_SCALE = 16,
+    LEAST_MAP_SIDE = 200
+};
 enum { LEAST_SCALE_FOR_LINES = 6, LEAST_SCALE_FOR_HEXAGONS = 4 };
 
 /* Golly's hexagons are squares whose rows each lie half a cell west of the one above. Moving a row
@@ -49,7 +55,9 @@ static void include_rect(cw_camera *self, cw_rect area)
 
 void cw_camera_init(cw_camera *self, const cw_rule *rule, const cw_pattern *start)
 {
-    *self = (cw_camera){.rule = rule, .skews = rule->neighborhood == &cw_hexagonal};
+    *self = (cw_camera){.rule = rule,
+                        .outlines = cw_pattern_has_rows(start) ? NULL : start->polygons,
+                        .skews = rule->neighborhood == &cw_hexagonal && cw_pattern_has_rows(start)};
     mpz_inits(self->least[0], self->least[1], self->most[0], self->most[1], self->corner[0],
               self->corner[1], NULL);
     /* A small pattern on a vast grid would be a speck. */
@@ -129,7 +137,12 @@ cw_status cw_camera_aim(cw_camera *self, int64_t scale, int64_t panels, cw_diags
 {
     cw_canvas *canvas = &self->canvas;
     canvas->panels = panels;
-    choose_size(self, scale);
+    if (self->outlines)
+        cw_outline_size(
+            self->outlines, scale,
+            CW_MIN(LIKED_SIDE, CW_MAX(2 * (int64_t)LIKED_SIDE / panels, LEAST_MAP_SIDE)), canvas);
+    else
+        choose_size(self, scale);
     const cw_rect pixels = {0, 0, cw_canvas_width(canvas), cw_canvas_height(canvas)};
     if (CW_MAX(pixels.width, pixels.height) > CW_MAX_PICTURE_SIDE ||
         cw_rect_area(pixels) > CW_MAX_PICTURE_PIXELS) {
@@ -201,6 +214,8 @@ cw_status cw_camera_shoot(cw_camera *self, const cw_pattern *pattern, int64_t pa
 {
     const int64_t count = self->canvas.columns * self->canvas.rows;
     self->sample.states = self->canvas.units + panel * count;
+    if (self->outlines)
+        return cw_outline_draw(pattern, &self->canvas, self->sample.states);
     CW_TRY(self->skews && !pattern->tree ? sample_skewed(self, &pattern->cells)
                                          : cw_pattern_sample(pattern, &self->sample));
     if (self->shades > 1)

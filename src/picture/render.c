@@ -166,12 +166,13 @@ static cw_status shoot(studio *self)
 cw_status cw_render(const cw_plan *plan, const cw_pattern *start, const cw_render_options *options,
                     cw_diags *diags, FILE *stream)
 {
-    CW_TRY(cw_pattern_need_grid(start, "a picture", diags));
+
     studio self = {.plan = plan,
                    .start = start,
                    .options = options,
                    .diags = diags,
-                   .draws_time = plan->rule->neighborhood == &cw_one_dimensional,
+                   .draws_time = plan->rule->neighborhood == &cw_one_dimensional &&
+                                 cw_pattern_has_rows(start),
                    .file = {stream, options->delay, NULL}};
     CW_TRY(count_generations(&self));
     cw_pattern_init(&self.timeline);
