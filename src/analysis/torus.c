@@ -92,7 +92,7 @@ cw_status cw_find_move_on_torus(const cw_grid *grid, const cw_cells *start, cons
     *is_back = may_fit && fits(grid, start, now, 0, 0);
     if (*is_back || !may_fit)
         return CW_OK;
-    span *spans = calloc(population, sizeof *spans);
+    span *spans = calloc(population + 1, sizeof *spans);
     if (!spans)
         return CW_ERR_MEMORY;
     const int64_t width = grid->width.length;
