@@ -7,7 +7,13 @@ enum { SHARE = 10 };
 
 double cw_contest_credit(const cw_contest *contest, double left)
 {
-    const double ahead = contest->pace * left;
+    const double most_growth = 4;
+    /* A pattern that has grown in this turn is taken to go on so, which would slow tiles down. */
+    const double gained = contest->turn_steps > 0 && contest->extent > 0
+                              ? (1 - contest->first_extent / contest->extent) / contest->turn_steps
+                              : 0;
+    const double ahead =
+        contest->pace * left * CW_MIN(1 + CW_MAX(gained, 0) * left / 2, most_growth);
     /* Near the end there is little left to win. */
     const double allowed = (contest->spent + ahead) / SHARE - contest->lost;
     const double in_this_turn = ahead / 2 - (contest->lost - contest->lost_before);
@@ -23,7 +29,7 @@ bool cw_contest_tiles_took(cw_contest *contest, double seconds, double steps, do
     const double before = contest->last_pace;
     contest->last_pace = seconds / steps;
     contest->pace = before > 0 ? CW_MIN(before, contest->last_pace) : contest->last_pace;
-    contest->extent = 0;
+    contest->extent = contest->turn_steps = 0;
     contest->lost_before = contest->lost;
     /* What was learnt in a turn is forgotten, so each must be as long as all before it. */
     return before > 0 && cw_contest_credit(contest, left) > least_turn + changing + contest->lost;
@@ -35,6 +41,7 @@ void cw_contest_hash_took(cw_contest *contest, double seconds, double steps)
     const double clear_win = 1.5;
     contest->spent += seconds;
     contest->last_pace = 0;
+    contest->turn_steps += steps;
     /* Gains are not saved up, as a pattern that was regular may turn to chaos. */
     contest->lost =
         CW_MAX(contest->lost + seconds - steps * contest->pace / clear_win, contest->lost_before);
@@ -46,6 +53,9 @@ void cw_contest_set_extent(cw_contest *contest, double extent, double cell_pace)
     if (contest->pace == 0)
         contest->pace = extent * cell_pace;
     else if (contest->extent > 0)
-        contest->pace *= extent / contest->extent;
+        contest->pace +=
+            (extent - contest->extent) *
+            CW_MAX(contest->pace / contest->extent, extent > contest->extent ? cell_pace : 0);
+    contest->first_extent = contest->extent > 0 ? contest->first_extent : extent;
     contest->extent = extent;
 }

@@ -14,8 +14,9 @@ typedef struct {
     double pace;      /* of tiles, for one generation: measured, or else estimated */
     double last_pace; /* in their last stride; 0 if that was not the last of all */
     double extent;    /* of the pattern when that was so, in cells; 0 if it has not been measured */
-    double spent;     /* by both */
-    double lost;      /* by hashing: in earlier turns, and in this one */
+    double first_extent, turn_steps; /* at the start of this turn of hashing, and since */
+    double spent;                    /* by both */
+    double lost;                     /* by hashing: in earlier turns, and in this one */
     double lost_before;
 } cw_contest;
 
@@ -27,7 +28,8 @@ void cw_contest_hash_took(cw_contest *contest, double seconds, double steps);
 
 /* What hashing may still lose. Below 0, its turn is over. */
 double cw_contest_credit(const cw_contest *contest, double left);
-/* Tiles slow down as the pattern grows. `cell_pace` serves if they have not been measured. */
+/* Tiles slow down as the pattern grows. `cell_pace` serves if they have not been measured, and is
+ * the least for new cells, which are awake. */
 void cw_contest_set_extent(cw_contest *contest, double extent, double cell_pace);
 
 #endif

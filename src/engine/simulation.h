@@ -24,7 +24,8 @@ typedef struct {
     unsigned stride_bits; /* a stride is at most two to this power */
     double stepping;      /* seconds so far */
     bool may_hash, may_tile;
-    double loading; /* seconds that the engine took to start */
+    double loading;   /* seconds that the engine took to start */
+    double measuring; /* seconds that the hash engine last took to find its extent */
     cw_contest contest;
     unsigned changes; /* of engine */
     bool told_of_cut_count;

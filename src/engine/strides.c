@@ -3,13 +3,14 @@
 #include "engine/cycle.h"
 #include "engine/simulation.h"
 
-enum { FIRST_STRIDE_BITS = 2, LONGEST_STRIDE_BITS = 60 };
+enum { FIRST_STRIDE_BITS = 2, LONGEST_STRIDE_BITS = 60, MEASURINGS_IN_A_LEAP = 20 };
 
 typedef struct {
     cw_simulation *simulation;
     mpz_t left, stride;
     double total;    /* steps */
     double deadline; /* for the leap in hand; 0 for none */
+    bool was_cut;    /* the leap in hand has passed a deadline before */
     bool stopped;    /* by the watcher */
     cw_cycle_watch cycle;
     uint64_t until_look; /* steps; 0 if no cycle is looked for */
@@ -61,7 +62,9 @@ static cw_status measure_extent(cw_simulation *simulation)
 {
     enum { TILES_FOR_A_KERNEL = 4 }; /* their margins and their upkeep cost that much more */
     double cells;
+    const double began = cw_seconds();
     CW_TRY(cw_hash_measure(simulation->state, &cells));
+    simulation->measuring = cw_seconds() - began;
     cw_contest_set_extent(&simulation->contest, cells,
                           1e-12 * TILES_FOR_A_KERNEL * simulation->setup.plan->kernels[0].cost);
     return CW_OK;
@@ -112,6 +115,21 @@ static cw_status review_hashing(walk *self, cw_status status)
     return simulation->may_hash ? CW_OK : status;
 }
 
+static cw_status judge_leap(walk *self, cw_status status, double seconds)
+{
+    cw_simulation *simulation = self->simulation;
+    /* Tiles are judged by the pattern as it is now, if that is cheap to find out. */
+    if (status == CW_OK && seconds > MEASURINGS_IN_A_LEAP * simulation->measuring)
+        CW_TRY(measure_extent(simulation));
+    /* The results of a leap that is cut short are kept, so it counts as half done, once. */
+    const double share = ((status == CW_OK) + !self->was_cut) / 2.0;
+    self->was_cut = status != CW_OK;
+    cw_contest_hash_took(&simulation->contest, seconds, share * roughly(self->stride));
+    if (status == CW_OK && cw_contest_credit(&simulation->contest, roughly(self->left)) > 0)
+        return CW_OK;
+    return review_hashing(self, status);
+}
+
 /* Leaps double, unless an interruption would then lose too much of the time spent. The lowest bit
  * of the steps goes first, while the pattern is young. */
 static cw_status leap(walk *self)
@@ -119,7 +137,7 @@ static cw_status leap(walk *self)
     const double short_enough = 1;
     const double largest_share = 1.0 / 8;
     cw_simulation *simulation = self->simulation;
-    cw_contest *contest = &simulation->contest;
+    const cw_contest *contest = &simulation->contest;
     const unsigned bits = CW_MIN(simulation->stride_bits, (unsigned)mpz_scan1(self->left, 0));
     mpz_ui_pow_ui(self->stride, 2, bits);
     const double steps = roughly(self->stride);
@@ -134,10 +152,7 @@ static cw_status leap(walk *self)
     if (!simulation->may_tile || self->stopped || status == CW_ERR_MEMORY ||
         mpz_sgn(self->left) == 0)
         return status;
-    cw_contest_hash_took(contest, seconds, status == CW_OK ? steps : 0);
-    if (status == CW_OK && cw_contest_credit(contest, roughly(self->left)) > 0)
-        return CW_OK;
-    return review_hashing(self, status);
+    return judge_leap(self, status, seconds);
 }
 
 static cw_status look_for_cycle(walk *self)

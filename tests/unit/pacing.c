@@ -48,6 +48,19 @@ START_TEST(a_grown_pattern_gives_hashing_more_time)
 }
 END_TEST
 
+START_TEST(a_pattern_that_is_growing_gives_it_more_still)
+{
+    cw_contest contest = {0};
+    tries_hashing(&contest, 10000);
+    cw_contest_set_extent(&contest, 1000, 1e-9);
+    cw_contest_hash_took(&contest, 2, 500);
+    cw_contest_set_extent(&contest, 1000, 1e-9);
+    ck_assert(cw_contest_credit(&contest, 10000) < 0);
+    cw_contest_set_extent(&contest, 1200, 1e-9);
+    ck_assert(cw_contest_credit(&contest, 10000) > 0);
+}
+END_TEST
+
 /* A cell walks 20 places, and then round and round the next seven. */
 START_TEST(a_cycle_is_found_after_its_approach)
 {
@@ -96,6 +109,7 @@ Suite *pacing_suite(void)
     tcase_add_test(group, one_slow_stride_changes_nothing);
     tcase_add_test(group, hashing_may_lose_only_a_share);
     tcase_add_test(group, a_grown_pattern_gives_hashing_more_time);
+    tcase_add_test(group, a_pattern_that_is_growing_gives_it_more_still);
     tcase_add_test(group, a_cycle_is_found_after_its_approach);
     ADD_TABLE_TEST(group, sizes_of_memory, sizes);
     return suite;
