@@ -75,5 +75,7 @@ AC_CONFIG_COMMANDS([shipped], [
     rm -rf shipped-with-cellwright && mkdir shipped-with-cellwright &&
     $as_ln_s "$ac_abs_top_srcdir/rules" "$ac_abs_top_srcdir/patterns" shipped-with-cellwright/
 ])
+dnl Without dependency tracking nothing else makes the folder that flex and bison write into.
+AC_CONFIG_COMMANDS([grammar-folder], [AS_MKDIR_P([grammar])])
 AC_CONFIG_FILES([Makefile cellwright.pc:src/api/cellwright.pc.in])
 AC_OUTPUT
