@@ -250,7 +250,7 @@ fuzzer: $(BUILT_SOURCES)
 check_LTLIBRARIES = tests/cli/starve.la
 tests_cli_starve_la_SOURCES = tests/cli/starve.c
 tests_cli_starve_la_CFLAGS = -std=c11 $(warnings)
-tests_cli_starve_la_LDFLAGS = -module -avoid-version -shared -rpath /nowhere
+tests_cli_starve_la_LDFLAGS = -module -avoid-version -rpath /nowhere
 
 cli_tests = \
 	tests/cli/check.test tests/cli/compile.test tests/cli/completion.test \
