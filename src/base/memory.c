@@ -144,11 +144,10 @@ size_t cw_memory_available(void)
     const long page_bytes = sysconf(_SC_PAGESIZE);
     if (pages > 0 && page_bytes > 0)
         least = CW_MIN(least, (uint64_t)pages * (uint64_t)page_bytes);
-    static const int resources[] = {RLIMIT_AS, RLIMIT_DATA};
-    for (size_t i = 0; i < CW_COUNT(resources); i++) {
-        struct rlimit limit;
-        if (getrlimit(resources[i], &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-            least = CW_MIN(least, (uint64_t)limit.rlim_cur);
-    }
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        least = CW_MIN(least, (uint64_t)limit.rlim_cur);
+    if (getrlimit(RLIMIT_DATA, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        least = CW_MIN(least, (uint64_t)limit.rlim_cur);
     return (size_t)CW_MIN(least, SIZE_MAX / 2);
 }

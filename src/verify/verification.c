@@ -170,7 +170,8 @@ static cw_status collect(const cw_strings *operands, cw_diags *diags, cw_verific
 cw_status cw_verify(const cw_strings *operands, const cw_verification_options *options,
                     cw_diags *diags, cw_verification *run)
 {
-    *run = (cw_verification){*options, .rules = {options->search, options->plan}};
+    *run = (cw_verification){*options,
+                             .rules = {.search = options->search, .plan_options = options->plan}};
     CW_TRY(collect(operands, diags, run));
     const size_t followed = options->coverage || options->mutate ? run->rules.count : 0;
     for (size_t i = 0; i < followed; i++)
