@@ -78,9 +78,10 @@ cellwright_status cellwright_pattern_new(cellwright_context *context, cellwright
 {
     cw_context_begin(context);
     *pattern = new_pattern();
-    return hand_over(
-        context, *pattern ? cw_make_pattern(context, false, &(*pattern)->loaded) : CW_ERR_MEMORY,
-        pattern);
+    return hand_over(context,
+                     *pattern ? cw_make_pattern(context, &cw_format_matrix, &(*pattern)->loaded)
+                              : CW_ERR_MEMORY,
+                     pattern);
 }
 
 static cw_status copy_loaded(cw_loaded *copy, const cw_loaded *loaded)
@@ -234,14 +235,8 @@ cellwright_status cellwright_pattern_from_graph(cellwright_context *context, con
     return hand_over(context, status, pattern);
 }
 
-/* Changes are made to a copy, so that a failure leaves the pattern as it was. */
-static void swap(cw_pattern *pattern, cw_pattern *changed)
-{
-    const cw_pattern old = *pattern;
-    *pattern = *changed;
-    *changed = old;
-}
-
+/* This function and those after it change a copy, so that a failure leaves the pattern as it was.
+ */
 cellwright_status cellwright_pattern_set_grid(cellwright_context *context,
                                               cellwright_pattern *pattern, const char *grid)
 {
@@ -255,7 +250,7 @@ cellwright_status cellwright_pattern_set_grid(cellwright_context *context,
     if (status == CW_OK)
         status = cw_pattern_choose_grid(&copy, &choice, diags);
     if (status == CW_OK)
-        swap(&pattern->loaded.pattern, &copy);
+        cw_pattern_swap(&pattern->loaded.pattern, &copy);
     cw_pattern_clear(&copy);
     return cw_api_end(context, status);
 }
@@ -274,7 +269,7 @@ cellwright_status cellwright_pattern_transform(cellwright_context *context,
     if (status == CW_OK && !cw_renaming_is_identity(&renaming))
         status = cw_pattern_rename(&changed.pattern, &renaming, diags);
     if (status == CW_OK)
-        swap(&pattern->loaded.pattern, &changed.pattern);
+        cw_pattern_swap(&pattern->loaded.pattern, &changed.pattern);
     cw_pattern_clear(&changed.pattern);
     return cw_api_end(context, status);
 }
@@ -305,7 +300,7 @@ cellwright_status cellwright_pattern_set_outside(cellwright_context *context,
     status =
         status == CW_OK ? cw_cells_erase(&copy.cells, &copy.space.outside, &(bool){false}) : status;
     if (status == CW_OK)
-        swap(&pattern->loaded.pattern, &copy);
+        cw_pattern_swap(&pattern->loaded.pattern, &copy);
     cw_pattern_clear(&copy);
     return cw_api_end(context, status);
 }
@@ -324,7 +319,7 @@ cellwright_status cellwright_pattern_step(cellwright_context *context, cellwrigh
     if (status == CW_OK)
         status = cw_world_reach(world, count, diags);
     if (status == CW_OK || status == CW_ERR_STOPPED)
-        swap(&pattern->loaded.pattern, cw_world_pattern(world));
+        cw_pattern_swap(&pattern->loaded.pattern, cw_world_pattern(world));
     cw_world_free(world);
     mpz_clear(count);
     return cw_api_end(context, status);

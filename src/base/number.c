@@ -1,7 +1,5 @@
 #include "base/number.h"
 
-#include <locale.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,52 +60,6 @@ bool cw_number_parse(cw_slice text, mpz_t value)
     return parsed && mpz_sizeinbase(value, 2) <= CW_MAX_NUMBER_BITS;
 }
 
-/* Puts this thread into the C locale, and returns the locale for leave_c_locale to go back to. */
-static locale_t enter_c_locale(void)
-{
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    return plain ? uselocale(plain) : plain;
-}
-
-static void leave_c_locale(locale_t former)
-{
-    if (former)
-        freelocale(uselocale(former));
-}
-
-bool cw_decimal_parse(cw_slice text, double *value)
-{
-    char copy[CW_LONGEST_DECIMAL + 1];
-    if (text.length == 0 || text.length >= sizeof copy)
-        return false;
-    memcpy(copy, text.at, text.length);
-    copy[text.length] = '\0';
-    char *end;
-    const locale_t former = enter_c_locale();
-    *value = strtod(copy, &end);
-    leave_c_locale(former);
-    return end == copy + text.length;
-}
-
-void cw_fprintf(FILE *stream, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const locale_t former = enter_c_locale();
-    vfprintf(stream, format, arguments);
-    leave_c_locale(former);
-    va_end(arguments);
-}
-
-cw_decimal cw_decimal_text(double value, int digits)
-{
-    cw_decimal decimal;
-    const locale_t former = enter_c_locale();
-    snprintf(decimal.text, sizeof decimal.text, "%.*g", digits, value);
-    leave_c_locale(former);
-    return decimal;
-}
-
 bool cw_size_parse(cw_slice text, size_t *bytes)
 {
     static const char units[] = "bkmgt";
@@ -152,6 +104,14 @@ void cw_number_set_int64(mpz_t number, int64_t value)
     cw_number_set_uint64(number, value < 0 ? -(uint64_t)value : (uint64_t)value);
     if (value < 0)
         mpz_neg(number, number);
+}
+
+void cw_number_set_rect(mpz_t sides[4], cw_rect rect)
+{
+    cw_number_set_int64(sides[0], rect.x);
+    cw_number_set_int64(sides[1], rect.y);
+    cw_number_set_int64(sides[2], rect.width);
+    cw_number_set_int64(sides[3], rect.height);
 }
 
 bool cw_number_get_int64(const mpz_t number, int64_t *value)

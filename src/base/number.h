@@ -7,25 +7,10 @@
 #include <gmp.h>
 
 #include "base/diag.h"
+#include "base/rect.h"
 
 /* Reads 1000, 1,000, 1e9, 2.5e3 or 2^40. False for anything else, and past CW_MAX_NUMBER_BITS. */
 bool cw_number_parse(cw_slice text, mpz_t value);
-
-/* The next three use a decimal point whatever locale the calling program has chosen. The library
- * reads and prints floating-point numbers through them alone. */
-
-enum { CW_LONGEST_DECIMAL = 400 }; /* characters; the largest double has 309 digits */
-
-/* Whether all of the text is one number, as strtod reads it. */
-bool cw_decimal_parse(cw_slice text, double *value);
-void cw_fprintf(FILE *stream, const char *format, ...) CW_PRINTF(2, 3);
-
-typedef struct {
-    char text[32];
-} cw_decimal;
-
-/* As "%g" prints it with that many significant digits, at most 17. */
-cw_decimal cw_decimal_text(double value, int digits);
 
 /* Reads 500M, 1.5G or 64KiB, in powers of 1024. A bare number is megabytes, as in Golly. */
 bool cw_size_parse(cw_slice text, size_t *bytes);
@@ -39,6 +24,8 @@ cw_size_phrase cw_size_text(size_t bytes);
 /* `long` may have only 32 bits, so GMP's own conversions will not do. */
 void cw_number_set_uint64(mpz_t number, uint64_t value);
 void cw_number_set_int64(mpz_t number, int64_t value);
+/* Sets four numbers to x, y, width and height. */
+void cw_number_set_rect(mpz_t sides[4], cw_rect rect);
 /* False if the number does not fit. */
 bool cw_number_get_int64(const mpz_t number, int64_t *value);
 

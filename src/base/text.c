@@ -1,20 +1,69 @@
 #include "base/text.h"
 
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistr.h>
 
 #include "base/array.h"
 
+/* Puts this thread into the C locale, and returns the locale for leave_c_locale to go back to. */
+static locale_t enter_c_locale(void)
+{
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return plain ? uselocale(plain) : plain;
+}
+
+static void leave_c_locale(locale_t former)
+{
+    if (former)
+        freelocale(uselocale(former));
+}
+
+bool cw_decimal_parse(cw_slice text, double *value)
+{
+    char copy[CW_LONGEST_DECIMAL + 1];
+    if (text.length == 0 || text.length >= sizeof copy)
+        return false;
+    memcpy(copy, text.at, text.length);
+    copy[text.length] = '\0';
+    char *end;
+    const locale_t former = enter_c_locale();
+    *value = strtod(copy, &end);
+    leave_c_locale(former);
+    return end == copy + text.length;
+}
+
+void cw_fprintf(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const locale_t former = enter_c_locale();
+    vfprintf(stream, format, arguments);
+    leave_c_locale(former);
+    va_end(arguments);
+}
+
+cw_decimal cw_decimal_text(double value, int digits)
+{
+    cw_decimal decimal;
+    const locale_t former = enter_c_locale();
+    snprintf(decimal.text, sizeof decimal.text, "%.*g", digits, value);
+    leave_c_locale(former);
+    return decimal;
+}
+
 char *cw_vsprintf(const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
+    const locale_t former = enter_c_locale();
     const int length = vsnprintf(NULL, 0, format, again);
     va_end(again);
     char *text = length < 0 ? NULL : malloc((size_t)length + 1);
     if (text)
         vsnprintf(text, (size_t)length + 1, format, arguments);
+    leave_c_locale(former);
     return text;
 }
 

@@ -1,4 +1,4 @@
-/* Strings that are owned, and lists of them. */
+/* Printing text, strings that are owned, and lists of them. */
 #ifndef CW_BASE_TEXT_H
 #define CW_BASE_TEXT_H
 
@@ -10,6 +10,20 @@
 
 #define CW_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
+/* These five use a decimal point whatever locale the calling program has chosen. The library reads
+ * and prints floating-point numbers through them alone. */
+enum { CW_LONGEST_DECIMAL = 400 }; /* characters; the largest double has 309 digits */
+
+/* Whether all of the text is one number, as strtod reads it. */
+bool cw_decimal_parse(cw_slice text, double *value);
+void cw_fprintf(FILE *stream, const char *format, ...) CW_PRINTF(2, 3);
+
+typedef struct {
+    char text[32];
+} cw_decimal;
+
+/* As "%g" prints it with that many significant digits, at most 17. */
+cw_decimal cw_decimal_text(double value, int digits);
 /* As sprintf, into a string for the caller to free; NULL when memory is short. */
 char *cw_sprintf(const char *format, ...) CW_PRINTF(1, 2);
 char *cw_vsprintf(const char *format, va_list arguments) CW_PRINTF(1, 0);

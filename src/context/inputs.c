@@ -161,10 +161,11 @@ cw_status cw_world_settings(cw_context *context, cw_world_options *options)
     CW_TRY(cw_count_setting(context, CW_SET_SEED, 0, INT64_MAX - 1, &options->seed));
     options->kernel = cw_setting(context, CW_SET_KERNEL);
     options->instruction_set = cw_setting(context, CW_SET_ISA);
-    options->literal_b0 = cw_setting(context, CW_SET_LITERAL_B0) != NULL;
-    options->golly_b0 = cw_setting(context, CW_SET_GOLLY_B0) != NULL;
-    if (options->literal_b0 && options->golly_b0)
+    if (cw_setting(context, CW_SET_LITERAL_B0) && cw_setting(context, CW_SET_GOLLY_B0))
         return cw_usage_error(context, "give --literal-b0 or --golly-b0, not both");
+    options->b0 = cw_setting(context, CW_SET_LITERAL_B0) ? CW_B0_AS_WRITTEN
+                  : cw_setting(context, CW_SET_GOLLY_B0) ? CW_B0_AS_IN_GOLLY
+                                                         : CW_B0_AS_HELD;
     options->engine = cw_setting(context, CW_SET_ENGINE);
     const char *memory = cw_setting(context, CW_SET_MEMORY);
     if (memory && !cw_size_parse(cw_slice_of(memory), &options->memory))
@@ -222,9 +223,23 @@ cw_status cw_rule_seen_from_suite(const char *rule, const char *suite_path, char
     return *named ? CW_OK : CW_ERR_MEMORY;
 }
 
+cw_status cw_crop_setting(cw_context *context, cw_rect *area)
+{
+    int64_t sides[4] = {0};
+    if (!cw_setting(context, CW_SET_CROP))
+        return CW_OK;
+    CW_TRY(cw_coordinates_setting(context, CW_SET_CROP, CW_COUNT(sides), sides));
+    *area = (cw_rect){sides[0], sides[1], sides[2], sides[3]};
+    return cw_rect_is_empty(*area)
+               ? cw_usage_error(context, "--crop needs a width and a height of at least 1")
+               : CW_OK;
+}
+
 cw_status cw_size_setting(cw_context *context, cw_rect *frame)
 {
     const char *text = cw_setting(context, CW_SET_SIZE);
+    if (!text)
+        return CW_OK;
     cw_slice rest = cw_slice_of(text);
     const bool has_width = cw_take_integer(&rest, &frame->width);
     frame->height = frame->width;

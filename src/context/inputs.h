@@ -16,7 +16,8 @@ cw_status cw_real_setting(cw_context *context, cw_setting_id option, double leas
 /* Reads X,Y or X,Y,W,H. */
 cw_status cw_coordinates_setting(cw_context *context, cw_setting_id option, size_t count,
                                  int64_t values[]);
-/* Reads WxH from the setting `size`, which must have been given. */
+/* Reads X,Y,W,H from the setting `crop`, and WxH from `size`. */
+cw_status cw_crop_setting(cw_context *context, cw_rect *area);
 cw_status cw_size_setting(cw_context *context, cw_rect *frame);
 /* The shard counts from 0. Without the setting it is the only one. */
 cw_status cw_shard_setting(cw_context *context, unsigned *shard, unsigned *shards);

@@ -87,3 +87,14 @@ cw_status cw_rescue_partial(cw_context *context, cw_output *output)
     free(path);
     return status;
 }
+
+cw_status cw_close_or_rescue(cw_context *context, const char *path, cw_output *output,
+                             cw_status status)
+{
+    const bool is_partial = status == CW_ERR_STOPPED;
+    if (status == CW_OK || is_partial)
+        status = cw_guard_inputs(context, &(cw_target){path, NULL}, 1);
+    return status == CW_OK && is_partial && output->aside
+               ? cw_rescue_partial(context, output)
+               : cw_close_results(context, output, status);
+}

@@ -6,11 +6,18 @@
 #include "format/dense.h"
 #include "pattern/sample.h"
 
+#define REMARK "B0 runs as written, on the true cells"
+
 static bool has_live_background(const cw_pattern *pattern)
 {
     return pattern->traits.inversion == CW_ALWAYS_INVERTED ||
            (pattern->traits.inversion == CW_INVERTED_WHEN_ODD &&
             mpz_odd_p(pattern->moment.generation));
+}
+
+const cw_rule *cw_rule_for_cells(const cw_rule *rule, const cw_moment *moment)
+{
+    return moment->literal_b0 ? rule : cw_rule_as_stored(rule);
 }
 
 bool cw_is_inverted(const cw_pattern *pattern)
@@ -74,6 +81,18 @@ cw_status cw_set_b0_convention(cw_pattern *pattern, bool literal, cw_diags *diag
     return cw_cells_explain(invert(pattern, area), cw_in_file(pattern->origin), diags);
 }
 
+/* B0 can run as written only on a finite grid. Any other grid needs Golly's convention, which gives
+ * the same true cells there. */
+cw_status cw_choose_b0_convention(cw_pattern *pattern, cw_b0_choice choice, cw_diags *diags)
+{
+    pattern->moment.literal_b0 |= choice == CW_B0_AS_WRITTEN;
+    const bool follows_golly =
+        choice == CW_B0_AS_IN_GOLLY ||
+        (choice == CW_B0_AS_HELD && !cw_grid_is_finite(&pattern->space.grid));
+    return pattern->traits.has_b0 && follows_golly ? cw_set_b0_convention(pattern, false, diags)
+                                                   : CW_OK;
+}
+
 cw_status cw_match_moment(cw_pattern *piece, const cw_moment *moment, cw_diags *diags, bool *shifts)
 {
     const cw_rule_traits *rule = &piece->traits;
@@ -91,4 +110,57 @@ cw_status cw_match_moment(cw_pattern *piece, const cw_moment *moment, cw_diags *
         return cw_remedy(diags, "run it on to that point first");
     }
     return cw_set_b0_convention(piece, moment->literal_b0, diags);
+}
+
+void cw_adopt_convention_of(const cw_format *format, cw_pattern *pattern)
+{
+    pattern->moment.literal_b0 = !(format->holds & CW_HOLDS_INVERTED_CELLS);
+}
+
+bool cw_holdings_depend_on_rule(const cw_format *format, const cw_pattern *pattern)
+{
+    return pattern->rule && format->read &&
+           (!(format->holds & CW_HOLDS_INVERTED_CELLS) || pattern->moment.literal_b0);
+}
+
+bool cw_format_changes_cells(const cw_format *format, const cw_pattern *pattern)
+{
+    return !(format->holds & CW_HOLDS_INVERTED_CELLS) && cw_is_inverted(pattern);
+}
+
+cw_status cw_change_cells_for(const cw_format *format, cw_pattern *pattern, cw_diags *diags)
+{
+    if (!cw_format_changes_cells(format, pattern))
+        return CW_OK;
+    CW_TRY(cw_set_b0_convention(pattern, true, diags));
+    pattern->moment.literal_b0 = false; /* so cw_tell_of_losses asks for Golly's convention again */
+    return CW_OK;
+}
+
+cw_holdings cw_b0_needs(const cw_pattern *pattern)
+{
+    const cw_rule_traits *rule = &pattern->traits;
+    const cw_grid *grid = &pattern->space.grid;
+    if (!rule->has_b0 || pattern->moment.literal_b0)
+        return 0;
+    const bool uses_time =
+        rule->inversion == CW_INVERTED_WHEN_ODD && mpz_sgn(pattern->moment.generation) != 0;
+    /* In Golly's convention, what is beyond a plane is the background, and not dead. */
+    const bool true_cells_differ =
+        cw_grid_is_finite(grid) &&
+        (grid->topology == CW_PLANE || rule->inversion == CW_NEVER_INVERTED);
+    return (uses_time ? CW_HOLDS_GENERATION : 0U) |
+           (true_cells_differ ? CW_HOLDS_INVERTED_CELLS : 0U);
+}
+
+const char *cw_b0_remark(const cw_pattern *pattern)
+{
+    return pattern->moment.literal_b0 && pattern->traits.has_b0 ? REMARK : NULL;
+}
+
+bool cw_read_b0_remark(cw_slice comment, cw_pattern *pattern)
+{
+    const bool is_remark = cw_slice_is(cw_slice_trim(comment), REMARK);
+    pattern->moment.literal_b0 |= is_remark;
+    return is_remark;
 }

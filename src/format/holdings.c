@@ -18,37 +18,9 @@ cw_status cw_check_holdings(const cw_format *format, const cw_pattern *pattern, 
                : CW_OK;
 }
 
-bool cw_holdings_depend_on_rule(const cw_format *format, const cw_pattern *pattern)
-{
-    return pattern->rule && format->read &&
-           (!(format->holds & CW_HOLDS_INVERTED_CELLS) || pattern->moment.literal_b0);
-}
-
-bool cw_format_changes_cells(const cw_format *format, const cw_pattern *pattern)
-{
-    return !(format->holds & CW_HOLDS_INVERTED_CELLS) && cw_is_inverted(pattern);
-}
-
-cw_status cw_change_cells_for(const cw_format *format, cw_pattern *pattern, cw_diags *diags)
-{
-    if (!cw_format_changes_cells(format, pattern))
-        return CW_OK;
-    CW_TRY(cw_set_b0_convention(pattern, true, diags));
-    pattern->moment.literal_b0 = false; /* so cw_tell_of_losses asks for Golly's convention again */
-    return CW_OK;
-}
-
 static const cw_bundled_rule *bundled_rule(const cw_pattern *pattern)
 {
     return cw_bundle_find(&pattern->rules, cw_slice_of(cw_pattern_rule(pattern)));
-}
-
-/* In Golly's convention, what is beyond a plane or a mask is the background, and not dead. */
-static bool needs_gollys_b0(const cw_pattern *pattern)
-{
-    const cw_grid *grid = &pattern->space.grid;
-    return pattern->traits.has_b0 && !pattern->moment.literal_b0 && cw_grid_is_finite(grid) &&
-           (grid->topology == CW_PLANE || pattern->traits.inversion == CW_NEVER_INVERTED);
 }
 
 /* A map is read back as a grid of its own size. */
@@ -70,17 +42,15 @@ static cw_holdings needs_of(const cw_pattern *pattern)
     const bool has_grid =
         cw_grid_is_finite(grid) ? grid->topology != CW_PLANE : cw_grid_has_edges(grid) || has_run;
     const bool uses_place = rule->depends_on_place || cw_grid_has_edges(grid);
-    const bool uses_time = rule->depends_on_time ||
-                           (rule->inversion == CW_INVERTED_WHEN_ODD && !pattern->moment.literal_b0);
+    const bool uses_time = rule->depends_on_time && mpz_sgn(pattern->moment.generation) != 0;
     const cw_graph *map = pattern->space.graph;
     return (has_rule ? CW_HOLDS_RULE : 0U) | (bundled_rule(pattern) ? CW_HOLDS_RULE_FILE : 0U) |
            (has_grid || is_map_on_other_grid(pattern) ? CW_HOLDS_GRID : 0U) |
            (uses_place && !cw_grid_is_finite(grid) ? CW_HOLDS_POSITION : 0U) |
-           (uses_time && mpz_sgn(pattern->moment.generation) != 0 ? CW_HOLDS_GENERATION : 0U) |
+           (uses_time ? CW_HOLDS_GENERATION : 0U) |
            (pattern->moment.has_seed && rule->has_chance ? CW_HOLDS_SEED : 0U) |
            (cw_space_has_mask(&pattern->space) ? CW_HOLDS_MASK : 0U) |
-           (map && map->rook ? CW_HOLDS_POLYGONS : 0U) |
-           (needs_gollys_b0(pattern) ? CW_HOLDS_INVERTED_CELLS : 0U);
+           (map && map->rook ? CW_HOLDS_POLYGONS : 0U) | cw_b0_needs(pattern);
 }
 
 /* What the format holds of this pattern. With no position it holds only a grid that the cells fill.
@@ -252,7 +222,7 @@ const cw_format *cw_format_for_cells(const cw_pattern *pattern)
 {
     if (pattern->space.graph && !is_map_on_other_grid(pattern))
         return &cw_format_geojson;
-    return pattern->tree ? &cw_format_macrocell : &cw_format_rle;
+    return cw_pattern_is_tree(pattern) ? &cw_format_macrocell : &cw_format_rle;
 }
 
 const cw_format *cw_faithful_format(const cw_pattern *pattern)

@@ -8,13 +8,6 @@
 /* Refuses cells that cannot be written at all. */
 cw_status cw_check_holdings(const cw_format *format, const cw_pattern *pattern, cw_diags *diags);
 
-/* Whether the functions below need the traits of the pattern's rule, which may be slow to find. */
-bool cw_holdings_depend_on_rule(const cw_format *format, const cw_pattern *pattern);
-/* Under B0, a format may hold other cells than the pattern does. The second function changes them,
- * in a copy that is only to be written. */
-bool cw_format_changes_cells(const cw_format *format, const cw_pattern *pattern);
-cw_status cw_change_cells_for(const cw_format *format, cw_pattern *pattern, cw_diags *diags);
-
 /* Where a pattern is being written. */
 typedef struct {
     const cw_format *format;

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/b0.h"
+
 #define SEED "Seed for chance: "
-#define LITERAL_B0 "B0 runs as written, on the true cells"
 #define OUTSIDE "Outside the map: row "
 
 typedef struct {
@@ -62,14 +63,12 @@ static cw_status read_remark(reader *self, const char *comment, bool *is_remark)
     *is_remark = true;
     if (cw_take_prefix(&rest, OUTSIDE))
         return read_outside(self, rest, comment);
-    if (cw_slice_is(cw_slice_trim(rest), LITERAL_B0)) {
-        moment->literal_b0 = true;
-    } else if (!moment->has_seed && cw_take_prefix(&rest, SEED) && cw_slice_integer(rest, &seed) &&
-               seed >= 0) {
+    if (!moment->has_seed && cw_take_prefix(&rest, SEED) && cw_slice_integer(rest, &seed) &&
+        seed >= 0) {
         moment->has_seed = true;
         moment->seed = (uint64_t)seed;
     } else {
-        *is_remark = false;
+        *is_remark = cw_read_b0_remark(cw_slice_of(comment), self->pattern);
     }
     return CW_OK;
 }
@@ -80,7 +79,7 @@ cw_status cw_read_remarks(const cw_format *format, cw_pattern *pattern, cw_diags
     cw_strings *comments = &pattern->notes.comments;
     cw_status status = CW_OK;
     size_t kept = 0;
-    pattern->moment.literal_b0 = !(format->holds & CW_HOLDS_INVERTED_CELLS);
+    cw_adopt_convention_of(format, pattern);
     for (size_t i = 0; i < comments->count; i++) {
         bool is_remark = false;
         status = status == CW_OK ? read_remark(&self, comments->items[i], &is_remark) : status;
@@ -143,18 +142,12 @@ static cw_status write_mask(const cw_cells *mask, cw_strings *comments)
     return end_comment(&self);
 }
 
-static bool has_true_b0_cells(const cw_pattern *pattern)
-{
-    return pattern->moment.literal_b0 && pattern->traits.has_b0;
-}
-
 const char *cw_cost_of_skipping_remarks(const cw_pattern *pattern)
 {
     if (cw_space_has_mask(&pattern->space))
         return "it runs the cells that are outside the map too";
-    return has_true_b0_cells(pattern)
-               ? "it takes the cells to be inverted while the background is alive"
-               : NULL;
+    return cw_b0_remark(pattern) ? "it takes the cells to be inverted while the background is alive"
+                                 : NULL;
 }
 
 cw_status cw_list_remarks(const cw_pattern *pattern, const cw_format *format, cw_strings *comments)
@@ -163,7 +156,7 @@ cw_status cw_list_remarks(const cw_pattern *pattern, const cw_format *format, cw
         return CW_OK;
     if (pattern->moment.has_seed)
         CW_TRY(cw_strings_take(comments, cw_sprintf(SEED "%" PRIu64, pattern->moment.seed)));
-    if (has_true_b0_cells(pattern) && format->holds & CW_HOLDS_INVERTED_CELLS)
-        CW_TRY(cw_strings_add(comments, cw_slice_of(LITERAL_B0)));
+    if (cw_b0_remark(pattern) && format->holds & CW_HOLDS_INVERTED_CELLS)
+        CW_TRY(cw_strings_add(comments, cw_slice_of(cw_b0_remark(pattern))));
     return write_mask(&pattern->space.outside, comments);
 }

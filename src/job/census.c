@@ -143,12 +143,9 @@ static cw_status perform(work *self)
     cw_status status = take_census(self, most_steps);
     cw_pause_progress(self->context);
     const bool is_partial = status == CW_ERR_STOPPED;
-    status = status == CW_OK || is_partial ? cw_guard_inputs(context, &(cw_target){path, NULL}, 1)
-                                           : status;
-    status = status == CW_OK ? write_census(self, path, output.stream) : status;
-    CW_TRY(status == CW_OK && is_partial && output.aside
-               ? cw_rescue_partial(context, &output)
-               : cw_close_results(context, &output, status));
+    if (status == CW_OK || is_partial)
+        status = cw_worse(status, write_census(self, path, output.stream));
+    CW_TRY(cw_close_or_rescue(context, path, &output, status));
     if (is_partial && self->compares)
         return cw_error(&context->diags, CW_DIAG_INTERRUPTED, CW_NOWHERE,
                         "interrupted; the table has %zu of the %zu rules", self->comparison.count,

@@ -34,16 +34,11 @@ static cw_status read_turns(cw_context *context, cw_turn *turn)
 
 static cw_status read_transformation(cw_context *context, cw_transformation *asked)
 {
-    int64_t crop[4] = {0};
     int64_t move[2] = {0};
-    CW_TRY(cw_coordinates_setting(context, CW_SET_CROP, CW_COUNT(crop), crop));
     CW_TRY(cw_coordinates_setting(context, CW_SET_MOVE, CW_COUNT(move), move));
-    *asked = (cw_transformation){.crop = {crop[0], crop[1], crop[2], crop[3]},
-                                 .dx = move[0],
-                                 .dy = move[1],
-                                 .lossy = cw_setting(context, CW_SET_LOSSY) != NULL};
-    if (cw_setting(context, CW_SET_CROP) && cw_rect_is_empty(asked->crop))
-        return cw_usage_error(context, "--crop needs a width and a height of at least 1");
+    *asked = (cw_transformation){
+        .dx = move[0], .dy = move[1], .lossy = cw_setting(context, CW_SET_LOSSY) != NULL};
+    CW_TRY(cw_crop_setting(context, &asked->crop));
     return read_turns(context, &asked->turn);
 }
 

@@ -48,7 +48,7 @@ static cw_status read_settings(work *self)
     cw_rect size = {0};
     int64_t move[2] = {0, 0};
     cw_world_options tuning = {0};
-    CW_TRY(cw_setting(context, CW_SET_SIZE) ? cw_size_setting(context, &size) : CW_OK);
+    CW_TRY(cw_size_setting(context, &size));
     CW_TRY(cw_coordinates_setting(context, CW_SET_MOVE, CW_COUNT(move), move));
     CW_TRY(cw_world_settings(context, &tuning));
     CW_TRY(cw_shard_setting(context, &request->shard, &request->shards));

@@ -57,8 +57,7 @@ static cw_status read_table_options(cw_context *context, const char *path,
     CW_TRY(cw_load_settings(context, &options->loading));
     CW_TRY(cw_overrides_settings(context, &options->overrides));
     CW_TRY(cw_real_setting(context, CW_SET_TIMEOUT, 0, a_year, &options->timeout));
-    CW_TRY(cw_threads_setting(context, &options->threads));
-    options->literal_b0 = cw_setting(context, CW_SET_LITERAL_B0) != NULL;
+    CW_TRY(cw_world_settings(context, &options->stepping));
     if (cw_setting(context, CW_SET_JSON) || cw_slice_starts_any_case(extension, ".json"))
         options->kind = CW_TABLE_JSON;
     else if (cw_setting(context, CW_SET_CSV) || cw_slice_is_any_case(extension, ".csv"))
@@ -81,16 +80,11 @@ static cw_status identify_many(cw_context *context, const cw_strings *paths, uin
     CW_TRY(cw_open_results(context, path, &output));
     if (!output.aside && cw_results_are_on_terminal(context))
         cw_begin_stage(context, NULL); /* the rows themselves show the progress */
-    options.watcher = cw_offer_rescue(context);
-    cw_status status = cw_catalogue(paths, &options, output.stream, &context->diags, &totals);
+    options.stepping.watcher = cw_offer_rescue(context);
+    const cw_status status = cw_catalogue(paths, &options, output.stream, &context->diags, &totals);
     cw_pause_progress(context);
-    const bool is_partial = status == CW_ERR_STOPPED;
-    status = status == CW_OK || is_partial ? cw_guard_inputs(context, &(cw_target){path, NULL}, 1)
-                                           : status;
-    CW_TRY(status == CW_OK && is_partial && output.aside
-               ? cw_rescue_partial(context, &output)
-               : cw_close_results(context, &output, status));
-    if (is_partial)
+    CW_TRY(cw_close_or_rescue(context, path, &output, status));
+    if (status == CW_ERR_STOPPED)
         return cw_error(&context->diags, CW_DIAG_INTERRUPTED, CW_NOWHERE,
                         "interrupted; the table has the first %zu of %zu patterns", totals.rows,
                         paths->count);

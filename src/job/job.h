@@ -18,9 +18,9 @@ extern const cw_job cw_job_run, cw_job_convert, cw_job_new, cw_job_list, cw_job_
         CW_SET_LITERAL_B0, CW_SET_ATTRIBUTE, CW_SET_CONTIGUITY
 
 /* What `new` and `convert` do before they write. The first fills in a cw_loaded that is as
- * cw_loaded_init left it, with the true cells under B0 unless Golly's convention is asked for. The
+ * cw_loaded_init left it, with its cells as that format holds them. The
  * second leaves the renaming of states to its caller. */
-cw_status cw_make_pattern(cw_context *context, bool follows_golly, cw_loaded *loaded);
+cw_status cw_make_pattern(cw_context *context, const cw_format *format, cw_loaded *loaded);
 cw_status cw_transform_as_set(cw_context *context, cw_loaded *loaded, cw_renaming *renaming);
 
 /* Reads the settings that shape soups, for `new` and `census`. */

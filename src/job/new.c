@@ -23,7 +23,7 @@ typedef struct {
 cw_status cw_soup_settings(cw_context *context, cw_soup_request *request)
 {
     cw_rect size = {0};
-    CW_TRY(cw_setting(context, CW_SET_SIZE) ? cw_size_setting(context, &size) : CW_OK);
+    CW_TRY(cw_size_setting(context, &size));
     *request = (cw_soup_request){cw_setting(context, CW_SET_SYMMETRY), size.width, size.height,
                                  cw_setting(context, CW_SET_RANDOM)};
     return CW_OK;
@@ -69,7 +69,7 @@ static cw_status make_ground(work *self)
     if (cw_setting(context, CW_SET_ATTRIBUTE))
         CW_TRY(cw_set_string(&pattern->notes.attribute,
                              cw_slice_of(cw_setting(context, CW_SET_ATTRIBUTE))));
-    CW_TRY(cw_setting(context, CW_SET_SIZE) ? cw_size_setting(context, &pattern->frame) : CW_OK);
+    CW_TRY(cw_size_setting(context, &pattern->frame));
     CW_TRY(cw_apply_overrides(context, self->loaded));
     if (!cw_setting(context, CW_SET_SIZE) && cw_grid_is_finite(&pattern->space.grid))
         pattern->frame = cw_grid_rect(&pattern->space.grid);
@@ -177,13 +177,13 @@ static cw_status apply_rule(work *self)
                : cw_name_rule(pattern, self->rule);
 }
 
-static cw_status compose(work *self, bool follows_golly)
+static cw_status compose(work *self, const cw_format *format)
 {
     cw_context *context = self->context;
     cw_pattern *pattern = &self->loaded->pattern;
     CW_TRY(make_ground(self));
     if (!cw_setting(context, CW_SET_ONTO))
-        pattern->moment.literal_b0 = !follows_golly;
+        cw_adopt_convention_of(format, pattern);
     CW_TRY(seed_twister(self));
     if (fills_at_random(context)) {
         cw_weights weights;
@@ -200,11 +200,11 @@ static cw_status compose(work *self, bool follows_golly)
     return CW_OK;
 }
 
-cw_status cw_make_pattern(cw_context *context, bool follows_golly, cw_loaded *loaded)
+cw_status cw_make_pattern(cw_context *context, const cw_format *format, cw_loaded *loaded)
 {
     work self = {.context = context, .loaded = loaded};
     mpz_init(self.seed);
-    const cw_status status = compose(&self, follows_golly);
+    const cw_status status = compose(&self, format);
     mpz_clear(self.seed);
     cw_rule_free(self.rule);
     return status;
@@ -216,7 +216,7 @@ static cw_status make_and_write(cw_context *context, cw_loaded *loaded)
     cw_save_options saving = {.format = &cw_format_rle};
     if (!cw_setting(context, CW_SET_ONTO)) /* the cells are made as the output holds them */
         CW_TRY(cw_save_settings(context, path, &cw_format_rle, &saving));
-    CW_TRY(cw_make_pattern(context, saving.format->holds & CW_HOLDS_INVERTED_CELLS, loaded));
+    CW_TRY(cw_make_pattern(context, saving.format, loaded));
     cw_show_diagnostics(context); /* before a viewer at the other end of a pipe takes the screen */
     return cw_write_pattern(context, path, loaded, NULL);
 }

@@ -55,11 +55,9 @@ static cw_status choose_artist(cw_context *context, const cw_image_format **form
 static cw_status read_look(cw_context *context, cw_render_options *options)
 {
     uint64_t scale = 0;
-    int64_t crop[4] = {0};
     CW_TRY(cw_count_setting(context, CW_SET_SCALE, 1, CW_MAX_SCALE, &scale));
-    CW_TRY(cw_coordinates_setting(context, CW_SET_CROP, CW_COUNT(crop), crop));
+    CW_TRY(cw_crop_setting(context, &options->crop));
     options->scale = (unsigned)scale;
-    options->crop = (cw_rect){crop[0], crop[1], crop[2], crop[3]};
     options->strip = cw_setting(context, CW_SET_STRIP) != NULL;
     options->busy = cw_setting(context, CW_SET_BUSY) != NULL;
     options->follows = cw_setting(context, CW_SET_FOLLOW) != NULL;
@@ -67,8 +65,6 @@ static cw_status read_look(cw_context *context, cw_render_options *options)
     options->numbers = cw_setting(context, CW_SET_NUMBERS) != NULL;
     options->no_icons = cw_setting(context, CW_SET_NO_ICONS) != NULL;
     options->colors = cw_setting(context, CW_SET_PALETTE);
-    if (cw_setting(context, CW_SET_CROP) && cw_rect_is_empty(options->crop))
-        return cw_usage_error(context, "--crop needs a width and a height of at least 1");
     CW_TRY(cw_setting(context, CW_SET_CROP)
                ? refuse_any(context, (cw_setting_id[]){CW_SET_BUSY, CW_SET_FOLLOW, CW_NO_SETTING},
                             "--crop")

@@ -101,17 +101,17 @@ static void show_statistics(const cw_world *world, FILE *stream)
         fprintf(stream, "%zu diagram nodes", run.diagram_nodes);
     else
         fputs(strcmp(run.kernel, "match") == 0 ? "too large for a diagram" : "no diagram", stream);
-    fprintf(stream, ", compiled in %.1f ms\nengine: %s", 1e3 * run.compiling, run.engine);
+    cw_fprintf(stream, ", compiled in %.1f ms\nengine: %s", 1e3 * run.compiling, run.engine);
     if (run.changes > 0)
         fprintf(stream, ", after %u change%s", run.changes, run.changes == 1 ? "" : "s");
-    fprintf(stream, "\nkernel: %s\ninstruction set: %s\nthreads: %u\nmemory: %.2f MB\n", run.kernel,
-            run.instruction_set, run.threads, (double)run.memory / 1e6);
+    cw_fprintf(stream, "\nkernel: %s\ninstruction set: %s\nthreads: %u\nmemory: %.2f MB\n",
+               run.kernel, run.instruction_set, run.threads, (double)run.memory / 1e6);
     if (run.changes > 0)
-        fprintf(stream, "last change: after %.15g steps\n", run.changed_at);
+        cw_fprintf(stream, "last change: after %.15g steps\n", run.changed_at);
     if (run.collections > 0)
         fprintf(stream, "collections: %" PRIu64 "\n", run.collections);
-    fprintf(stream, "stepping: %.1f ms, %.3g cell updates a second\n", 1e3 * run.stepping,
-            run.stepping > 0 ? run.cell_updates / run.stepping : 0);
+    cw_fprintf(stream, "stepping: %.1f ms, %.3g cell updates a second\n", 1e3 * run.stepping,
+               run.stepping > 0 ? run.cell_updates / run.stepping : 0);
 }
 
 static cw_status perform(work *self)

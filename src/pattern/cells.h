@@ -54,10 +54,19 @@ cw_status cw_cells_append(cw_cells *cells, int64_t x, int64_t y, const uint8_t *
                           size_t length);
 /* Adds the cells of `from` that lie in `area`. */
 cw_status cw_cells_append_area(cw_cells *cells, const cw_cells *from, cw_rect area);
+static inline cw_status cw_cells_copy(cw_cells *empty, const cw_cells *from)
+{
+    return cw_cells_append_area(empty, from, cw_rect_everywhere());
+}
+
 /* Sorts the points into reading order. */
 void cw_points_sort(cw_point *points, size_t count);
 /* Sorts the points and adds them. Of several at one place, the highest state stays. */
 cw_status cw_cells_append_points(cw_cells *cells, cw_point *points, size_t count);
+/* Removes the cells outside the area. */
+cw_status cw_cells_crop(cw_cells *cells, cw_rect area);
+/* Puts each live cell in state s into state to[s]; to[0] must be 0. */
+cw_status cw_cells_rename(cw_cells *cells, const uint8_t to[CW_MAX_STATES]);
 /* Lays the live cells of `top` over `cells`. */
 cw_status cw_cells_overlay(cw_cells *cells, const cw_cells *top);
 /* Kills the cells that are in state 1 in `mask`. `*any` tells whether there were such. */

@@ -22,8 +22,9 @@ cw_status cw_pattern_set_neighbor_lists(cw_pattern *pattern, const uint8_t state
 {
     cw_graph *graph;
     CW_TRY(cw_graph_of_lists(count, starts, neighbors, diags, &graph));
-    pattern->moment.literal_b0 = true;
-    return cw_pattern_set_graph(pattern, graph, states, diags);
+    CW_TRY(cw_pattern_set_graph(pattern, graph, states, diags));
+    cw_pattern_frame_as_array(pattern, pattern->frame);
+    return CW_OK;
 }
 
 size_t cw_pattern_node_states(const cw_pattern *pattern, uint8_t states[], size_t room)
@@ -76,6 +77,14 @@ cw_status cw_pattern_need_grid(const cw_pattern *pattern, const char *what, cw_d
              what);
     return cw_remedy(diags,
                      "it can be run, rendered, and written as geojson, summary or populations");
+}
+
+const char *cw_pattern_kind_of_space(const cw_pattern *pattern)
+{
+    if (pattern->space.graph)
+        return cw_space_is_map(&pattern->space) ? "map" : "graph";
+    return pattern->notes.raster && pattern->notes.raster->georeference.is_known ? "raster"
+                                                                                 : "grid";
 }
 
 cw_tiling cw_pattern_tiling(const cw_pattern *pattern, const cw_rule *rule)

@@ -83,6 +83,27 @@ cw_status cw_cells_paste(cw_cells *cells, cw_rect area, uint8_t states[])
     return status;
 }
 
+cw_status cw_cells_crop(cw_cells *cells, cw_rect area)
+{
+    cw_cells kept = {0};
+    const cw_status status = cw_cells_append_area(&kept, cells, area);
+    cw_cells_replace(cells, &kept);
+    return status;
+}
+
+/* After cells were killed in place: a copy's strips again begin and end with a live cell. */
+static cw_status trim_strips(cw_cells *cells)
+{
+    return cw_cells_crop(cells, cw_rect_everywhere());
+}
+
+cw_status cw_cells_rename(cw_cells *cells, const uint8_t to[CW_MAX_STATES])
+{
+    for (size_t i = 0; i < cells->state_count; i++)
+        cells->states[i] = to[cells->states[i]];
+    return trim_strips(cells);
+}
+
 /* Returns whether any cell of the strip was killed. */
 static bool erase_strip(uint8_t states[], const cw_strip *strip, const cw_cells *mask)
 {
@@ -107,14 +128,5 @@ cw_status cw_cells_erase(cw_cells *cells, const cw_cells *mask, bool *any)
     *any = false;
     for (size_t i = 0; mask->strip_count > 0 && i < cells->strip_count; i++)
         *any |= erase_strip(cells->states + cells->strips[i].offset, &cells->strips[i], mask);
-    if (!*any)
-        return CW_OK;
-    cw_cells kept = {0}; /* whose strips again begin and end with a live cell */
-    cw_status status = CW_OK;
-    for (const cw_strip *each = cells->strips;
-         status == CW_OK && each < cells->strips + cells->strip_count; each++)
-        status =
-            cw_cells_append(&kept, each->x, each->y, cw_strip_states(cells, each), each->length);
-    cw_cells_replace(cells, &kept);
-    return status;
+    return *any ? trim_strips(cells) : CW_OK;
 }

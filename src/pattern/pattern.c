@@ -1,23 +1,12 @@
 #include "pattern/pattern.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-#include "pattern/measure.h"
-#include "pattern/summary.h"
 
 void cw_pattern_init(cw_pattern *pattern)
 {
     *pattern = (cw_pattern){0};
     mpz_init(pattern->moment.generation);
     cw_notes_init(&pattern->notes);
-}
-
-void cw_pattern_drop_cells(cw_pattern *pattern)
-{
-    cw_cells_clear(&pattern->cells);
-    cw_quadtree_free(pattern->tree);
-    pattern->tree = NULL;
 }
 
 void cw_pattern_clear(cw_pattern *pattern)
@@ -53,17 +42,14 @@ cw_status cw_pattern_copy(cw_pattern *copy, const cw_pattern *pattern)
     CW_TRY(cw_copy_string(&copy->rule_file, pattern->rule_file));
     CW_TRY(cw_bundle_copy(&copy->rules, &pattern->rules));
     CW_TRY(cw_copy_string(&copy->origin, pattern->origin));
-    if (pattern->tree) {
-        copy->tree = cw_quadtree_copy(pattern->tree);
-        return copy->tree ? CW_OK : CW_ERR_MEMORY;
-    }
-    return cw_cells_append_area(&copy->cells, &pattern->cells, cw_rect_everywhere());
+    return cw_pattern_copy_cells(copy, pattern);
 }
 
-void cw_pattern_frame_as_array(cw_pattern *pattern, cw_rect area)
+void cw_pattern_swap(cw_pattern *first, cw_pattern *second)
 {
-    pattern->frame = cw_rect_is_empty(area) ? (cw_rect){0} : area;
-    pattern->framed = pattern->placed = pattern->moment.literal_b0 = true;
+    const cw_pattern old = *first;
+    *first = *second;
+    *second = old;
 }
 
 cw_status cw_pattern_learn_rule(cw_pattern *pattern, const cw_rule *rule)
@@ -75,83 +61,6 @@ cw_status cw_pattern_learn_rule(cw_pattern *pattern, const cw_rule *rule)
                           cw_rule_source(rule) ? cw_rule_source(rule)->name : NULL);
 }
 
-unsigned cw_pattern_highest_state(const cw_pattern *pattern)
-{
-    return pattern->tree ? cw_quadtree_highest_state(pattern->tree)
-                         : cw_cells_highest_state(&pattern->cells);
-}
-
-size_t cw_pattern_cell_bytes(const cw_pattern *pattern)
-{
-    return cw_cells_bytes(&pattern->cells) + (pattern->tree ? cw_quadtree_bytes(pattern->tree) : 0);
-}
-
-cw_status cw_pattern_count_unlisted(const cw_pattern *pattern, size_t *count)
-{
-    int64_t population = 0;
-    CW_TRY(pattern->tree ? cw_pattern_population(pattern, &population) : CW_OK);
-    *count = (size_t)population;
-    return population > (int64_t)CW_MAX_EXPANDED_CELLS ? CW_ERR_LIMIT : CW_OK;
-}
-
-cw_status cw_pattern_make_flat(cw_pattern *pattern, cw_watcher watcher)
-{
-    if (!pattern->tree)
-        return CW_OK;
-    const cw_status status = cw_quadtree_flatten(pattern->tree, &pattern->cells, watcher);
-    if (status != CW_OK) {
-        cw_cells_clear(&pattern->cells);
-        return status;
-    }
-    cw_quadtree_free(pattern->tree);
-    pattern->tree = NULL;
-    return CW_OK;
-}
-
-cw_status cw_pattern_make_tree(cw_pattern *pattern, cw_watcher watcher)
-{
-    if (pattern->tree)
-        return CW_OK;
-    pattern->tree = cw_quadtree_create();
-    const cw_status status =
-        pattern->tree ? cw_quadtree_fill(pattern->tree, &pattern->cells, watcher) : CW_ERR_MEMORY;
-    if (status == CW_OK) {
-        cw_cells_clear(&pattern->cells);
-        return CW_OK;
-    }
-    cw_quadtree_free(pattern->tree);
-    pattern->tree = NULL;
-    return status;
-}
-
-cw_status cw_pattern_refuse_size(const cw_pattern *pattern, cw_diags *diags)
-{
-    cw_cells_explain(CW_ERR_LIMIT, cw_in_file(pattern->origin), diags);
-    return pattern->tree ? cw_advise(diags, CW_ADVICE_KEEP_TREE, NULL) : CW_ERR_LIMIT;
-}
-
-static cw_status refuse_population(const cw_pattern *pattern, cw_diags *diags)
-{
-    cw_summary summary;
-    cw_status status = cw_pattern_summarise(pattern, &summary);
-    if (status == CW_OK) {
-        cw_error(diags, CW_DIAG_LIMIT, cw_in_file(pattern->origin),
-                 "the pattern has %.*s live cells, and at most %lu can be held one by one",
-                 (int)strcspn(summary.digest, ":"), summary.digest, CW_MAX_EXPANDED_CELLS);
-        status = cw_advise(diags, CW_ADVICE_KEEP_TREE, NULL);
-    }
-    cw_summary_clear(&summary);
-    return status;
-}
-
-cw_status cw_pattern_flatten(cw_pattern *pattern, cw_diags *diags)
-{
-    const cw_status counted = cw_pattern_count_unlisted(pattern, &(size_t){0});
-    CW_TRY(counted == CW_ERR_LIMIT ? refuse_population(pattern, diags) : counted);
-    const cw_status status = cw_pattern_make_flat(pattern, (cw_watcher){0});
-    return status == CW_ERR_LIMIT ? cw_pattern_refuse_size(pattern, diags) : status;
-}
-
 const cw_bundled_rule *cw_pattern_embedded_rule(const cw_pattern *pattern)
 {
     const cw_bundled_rule *rule =
@@ -159,25 +68,11 @@ const cw_bundled_rule *cw_pattern_embedded_rule(const cw_pattern *pattern)
     return rule && rule->embedded ? rule : NULL;
 }
 
-static cw_status move_tree(cw_quadtree *tree, int64_t dx, int64_t dy)
-{
-    mpz_t across;
-    mpz_t down;
-    mpz_inits(across, down, NULL);
-    cw_number_set_int64(across, dx);
-    cw_number_set_int64(down, dy);
-    const cw_status status = cw_quadtree_move(tree, across, down);
-    mpz_clears(across, down, NULL);
-    return status;
-}
-
 cw_status cw_pattern_move(cw_pattern *pattern, int64_t dx, int64_t dy, cw_diags *diags)
 {
     if (dx == 0 && dy == 0)
         return CW_OK;
-    if (pattern->tree)
-        return move_tree(pattern->tree, dx, dy);
-    CW_TRY(cw_cells_explain(cw_cells_move(&pattern->cells, dx, dy), cw_in_file(pattern->origin),
+    CW_TRY(cw_cells_explain(cw_pattern_move_cells(pattern, dx, dy), cw_in_file(pattern->origin),
                             diags));
     CW_TRY(cw_cells_explain(cw_cells_move(&pattern->space.outside, dx, dy),
                             cw_in_file(pattern->origin), diags));

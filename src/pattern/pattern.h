@@ -55,6 +55,7 @@ void cw_pattern_init(cw_pattern *pattern);
 void cw_pattern_clear(cw_pattern *pattern);
 /* `copy` must be as cw_pattern_init left it, and is the caller's to clear even after a failure. */
 cw_status cw_pattern_copy(cw_pattern *copy, const cw_pattern *pattern);
+void cw_pattern_swap(cw_pattern *first, cw_pattern *second);
 
 static inline const char *cw_pattern_rule(const cw_pattern *pattern)
 {
@@ -66,10 +67,24 @@ cw_status cw_pattern_learn_rule(cw_pattern *pattern, const cw_rule *rule);
 
 /* Marks the cells as those of an array that covers `area`: they stay where they are, their dead
  * border counts, and under B0 they are the true cells. */
-void cw_pattern_frame_as_array(cw_pattern *pattern, cw_rect area);
+static inline void cw_pattern_frame_as_array(cw_pattern *pattern, cw_rect area)
+{
+    pattern->frame = cw_rect_is_empty(area) ? (cw_rect){0} : area;
+    pattern->framed = pattern->placed = pattern->moment.literal_b0 = true;
+}
 
-/* Removes all cells, and leaves everything else as it was. */
+static inline bool cw_pattern_is_tree(const cw_pattern *pattern)
+{
+    return pattern->tree != NULL;
+}
+
+/* forms.c. The first five change the cells, and leave everything else as it was. Those that fail do
+ * so as cw_cells_append does. The copy must have no cells yet, and to[0] must be 0. */
 void cw_pattern_drop_cells(cw_pattern *pattern);
+cw_status cw_pattern_copy_cells(cw_pattern *copy, const cw_pattern *pattern);
+cw_status cw_pattern_move_cells(cw_pattern *pattern, int64_t dx, int64_t dy);
+cw_status cw_pattern_keep_area(cw_pattern *pattern, cw_rect area);
+cw_status cw_pattern_rename_live(cw_pattern *pattern, const uint8_t to[CW_MAX_STATES]);
 unsigned cw_pattern_highest_state(const cw_pattern *pattern);
 /* Turns a tree into flat cells, or refuses at once if they would be too many. */
 cw_status cw_pattern_flatten(cw_pattern *pattern, cw_diags *diags);
@@ -129,6 +144,8 @@ cw_status cw_pattern_locate_node(const cw_pattern *pattern, int64_t number, int6
 
 /* Refuses a graph that is no lattice. `what` names, for the message, the thing that needs rows. */
 cw_status cw_pattern_need_grid(const cw_pattern *pattern, const char *what, cw_diags *diags);
+/* "map", "graph", "raster" or "grid". */
+const char *cw_pattern_kind_of_space(const cw_pattern *pattern);
 /* The shape in which cells are drawn: the rule's, but plain squares where there are no rows. */
 cw_tiling cw_pattern_tiling(const cw_pattern *pattern, const cw_rule *rule);
 

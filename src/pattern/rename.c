@@ -58,19 +58,26 @@ static cw_status rename_area(const cw_cells *cells, cw_rect area, const cw_renam
     return CW_OK;
 }
 
-static cw_status rename_cells(const cw_pattern *pattern, const cw_renaming *renaming,
-                              cw_cells *renamed)
+/* For a renaming that brings dead cells to life. Those that are outside the map stay 0. */
+static cw_status rename_grid(cw_pattern *pattern, const cw_renaming *renaming, cw_diags *diags)
 {
-    const cw_cells *cells = &pattern->cells;
-    if (renaming->to[0] != 0) {
-        const cw_rect whole = cw_grid_rect(&pattern->space.grid);
-        return cw_rect_area(whole) > CW_MAX_FLAT_CELLS
-                   ? CW_ERR_LIMIT
-                   : rename_area(cells, whole, renaming, renamed);
-    }
-    for (size_t i = 0; i < cells->strip_count; i++)
-        CW_TRY(rename_area(cells, cw_strip_rect(&cells->strips[i]), renaming, renamed));
-    return CW_OK;
+    CW_TRY(cw_pattern_flatten(pattern, diags));
+    const cw_place place = cw_in_file(pattern->origin);
+    const cw_rect grid = cw_grid_rect(&pattern->space.grid);
+    if (!cw_grid_is_finite(&pattern->space.grid) ||
+        !cw_rect_covers(grid, cw_cells_bounds(&pattern->cells)))
+        return cw_error(diags, CW_DIAG_UNSUITABLE, place,
+                        "state 0 can be renamed only on a finite grid that holds every cell");
+    cw_cells renamed = {0};
+    cw_status status = cw_rect_area(grid) > CW_MAX_FLAT_CELLS
+                           ? CW_ERR_LIMIT
+                           : rename_area(&pattern->cells, grid, renaming, &renamed);
+    if (status == CW_OK)
+        status = cw_cells_erase(&renamed, &pattern->space.outside, &(bool){false});
+    if (status == CW_OK)
+        cw_cells_replace(&pattern->cells, &renamed);
+    cw_cells_clear(&renamed);
+    return cw_cells_explain(status, place, diags);
 }
 
 cw_status cw_pattern_rename(cw_pattern *pattern, const cw_renaming *renaming, cw_diags *diags)
@@ -81,21 +88,6 @@ cw_status cw_pattern_rename(cw_pattern *pattern, const cw_renaming *renaming, cw
     for (unsigned state = 0; state < pattern->n_states; state++)
         n_states = CW_MAX(n_states, renaming->to[state] + 1U);
     pattern->n_states = n_states;
-    if (pattern->tree && renaming->to[0] == 0)
-        return cw_quadtree_rebuild(pattern->tree, (const uint8_t[]){0, 1, 2, 3}, renaming->to);
-    CW_TRY(cw_pattern_flatten(pattern, diags));
-    const cw_place place = cw_in_file(pattern->origin);
-    if (renaming->to[0] != 0 &&
-        (!cw_grid_is_finite(&pattern->space.grid) ||
-         !cw_rect_covers(cw_grid_rect(&pattern->space.grid), cw_cells_bounds(&pattern->cells))))
-        return cw_error(diags, CW_DIAG_UNSUITABLE, place,
-                        "state 0 can be renamed only on a finite grid that holds every cell");
-    cw_cells renamed = {0};
-    cw_status status = rename_cells(pattern, renaming, &renamed);
-    if (status == CW_OK && renaming->to[0] != 0) /* cells that are outside the map stay 0 */
-        status = cw_cells_erase(&renamed, &pattern->space.outside, &(bool){false});
-    if (status == CW_OK)
-        cw_cells_replace(&pattern->cells, &renamed);
-    cw_cells_clear(&renamed);
-    return cw_cells_explain(status, place, diags);
+    return renaming->to[0] == 0 ? cw_pattern_rename_live(pattern, renaming->to)
+                                : rename_grid(pattern, renaming, diags);
 }

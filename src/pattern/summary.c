@@ -21,44 +21,47 @@ void cw_summary_init(cw_summary *summary)
     summary->digest = NULL;
 }
 
-static void count_cells(const cw_cells *cells, uint64_t counts[CW_MAX_STATES])
+static void set_counts(mpz_t states[CW_MAX_STATES], const uint64_t counts[CW_MAX_STATES])
 {
-    for (size_t i = 0; i < cells->state_count; i++)
-        counts[cells->states[i]]++;
-}
-
-static uint64_t summarise_cells(const cw_cells *cells, cw_summary *summary)
-{
-    uint64_t counts[CW_MAX_STATES] = {0};
-    count_cells(cells, counts);
-    cw_number_set_uint64(summary->population, cells->state_count - counts[0]);
     for (size_t state = 1; state < CW_MAX_STATES; state++)
         if (counts[state] > 0)
-            cw_number_set_uint64(summary->states[state], counts[state]);
-    const cw_rect bounds = cw_cells_bounds(cells);
-    const int64_t sides[] = {bounds.x, bounds.y, bounds.width, bounds.height};
-    for (size_t i = 0; i < CW_COUNT(sides); i++)
-        cw_number_set_int64(summary->bounds[i], sides[i]);
-    return cw_cells_digest(cells);
+            cw_number_set_uint64(states[state], counts[state]);
 }
 
-static cw_status summarise_tree(const cw_quadtree *tree, cw_summary *summary, uint64_t *sum)
+cw_status cw_pattern_far_bounds(const cw_pattern *pattern, mpz_t bounds[4])
 {
-    CW_TRY(cw_quadtree_headcount(tree, summary->states));
+    if (pattern->tree)
+        return cw_quadtree_bounds(pattern->tree, bounds);
+    cw_number_set_rect(bounds, cw_cells_bounds(&pattern->cells));
+    return CW_OK;
+}
+
+/* The counts start at 0. */
+static cw_status count_states(const cw_pattern *pattern, mpz_t states[CW_MAX_STATES])
+{
+    if (pattern->tree)
+        return cw_quadtree_headcount(pattern->tree, states);
+    uint64_t counts[CW_MAX_STATES] = {0};
+    for (size_t i = 0; i < pattern->cells.state_count; i++)
+        counts[pattern->cells.states[i]]++;
+    set_counts(states, counts);
+    return CW_OK;
+}
+
+static void add_up(mpz_t total, mpz_t states[CW_MAX_STATES])
+{
     for (size_t state = 1; state < CW_MAX_STATES; state++)
-        mpz_add(summary->population, summary->population, summary->states[state]);
-    CW_TRY(cw_quadtree_bounds(tree, summary->bounds));
-    return cw_quadtree_digest(tree, summary->bounds, sum);
+        mpz_add(total, total, states[state]);
 }
 
 cw_status cw_pattern_summarise(const cw_pattern *pattern, cw_summary *summary)
 {
     cw_summary_init(summary);
-    uint64_t sum = 0;
-    if (pattern->tree)
-        CW_TRY(summarise_tree(pattern->tree, summary, &sum));
-    else
-        sum = summarise_cells(&pattern->cells, summary);
+    CW_TRY(count_states(pattern, summary->states));
+    add_up(summary->population, summary->states);
+    CW_TRY(cw_pattern_far_bounds(pattern, summary->bounds));
+    uint64_t sum = cw_cells_digest(&pattern->cells);
+    CW_TRY(pattern->tree ? cw_quadtree_digest(pattern->tree, summary->bounds, &sum) : CW_OK);
     char *population = cw_number_text(summary->population);
     summary->digest = population ? cw_sprintf("%s:%" PRIx64, population, sum) : NULL;
     free(population);
@@ -74,8 +77,7 @@ cw_status cw_pattern_population(const cw_pattern *pattern, int64_t *population)
     cw_status status = cw_pattern_headcount(pattern, &count);
     mpz_t total;
     mpz_init(total);
-    for (size_t state = 1; state < CW_MAX_STATES; state++)
-        mpz_add(total, total, count.states[state]);
+    add_up(total, count.states);
     if (status == CW_OK && !cw_number_get_int64(total, population))
         status = CW_ERR_LIMIT;
     mpz_clear(total);
@@ -85,13 +87,11 @@ cw_status cw_pattern_population(const cw_pattern *pattern, int64_t *population)
 
 cw_status cw_pattern_bounds(const cw_pattern *pattern, cw_rect *bounds)
 {
-    *bounds = cw_cells_bounds(&pattern->cells);
-    if (!pattern->tree)
-        return CW_OK;
+    *bounds = (cw_rect){0};
     int64_t *const sides[] = {&bounds->x, &bounds->y, &bounds->width, &bounds->height};
     cw_summary summary;
     cw_summary_init(&summary);
-    cw_status status = cw_quadtree_bounds(pattern->tree, summary.bounds);
+    cw_status status = cw_pattern_far_bounds(pattern, summary.bounds);
     for (size_t i = 0; status == CW_OK && i < CW_COUNT(sides); i++)
         status = cw_number_get_int64(summary.bounds[i], sides[i]) ? CW_OK : CW_ERR_LIMIT;
     cw_summary_clear(&summary);
@@ -106,19 +106,15 @@ void cw_summary_clear(cw_summary *summary)
 
 void cw_headcount_init(cw_headcount *headcount, const uint64_t counts[CW_MAX_STATES])
 {
-    for (unsigned state = 0; state < CW_MAX_STATES; state++) {
+    for (unsigned state = 0; state < CW_MAX_STATES; state++)
         mpz_init(headcount->states[state]);
-        if (state > 0 && counts[state] > 0)
-            cw_number_set_uint64(headcount->states[state], counts[state]);
-    }
+    set_counts(headcount->states, counts);
 }
 
 cw_status cw_pattern_headcount(const cw_pattern *pattern, cw_headcount *headcount)
 {
-    uint64_t counts[CW_MAX_STATES] = {0};
-    count_cells(&pattern->cells, counts);
-    cw_headcount_init(headcount, counts);
-    return pattern->tree ? cw_quadtree_headcount(pattern->tree, headcount->states) : CW_OK;
+    cw_headcount_init(headcount, (const uint64_t[CW_MAX_STATES]){0});
+    return count_states(pattern, headcount->states);
 }
 
 void cw_headcount_clear(cw_headcount *headcount)

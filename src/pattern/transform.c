@@ -64,14 +64,6 @@ static cw_status turn_in_place(cw_cells *cells, cw_turn turn)
     return status;
 }
 
-static cw_status crop_in_place(cw_cells *cells, cw_rect area)
-{
-    cw_cells kept = {0};
-    const cw_status status = cw_cells_append_area(&kept, cells, area);
-    cw_cells_replace(cells, &kept);
-    return status;
-}
-
 /* How the cells of a new grid lie on the old one. */
 typedef struct {
     cw_rect old_grid;
@@ -142,22 +134,15 @@ cw_status cw_pattern_turn(cw_pattern *pattern, cw_turn turn, cw_diags *diags)
     return turn_flat(pattern, turn, diags);
 }
 
-cw_status cw_pattern_keep_area(cw_pattern *pattern, cw_rect area)
-{
-    return pattern->tree ? cw_quadtree_crop(pattern->tree, area)
-                         : crop_in_place(&pattern->cells, area);
-}
-
 cw_status cw_pattern_crop(cw_pattern *pattern, cw_rect area, cw_diags *diags)
 {
     CW_TRY(cw_pattern_keep_area(pattern, area));
-    if (pattern->tree)
-        return CW_OK;
-    CW_TRY(crop_in_place(&pattern->space.outside, area));
+    CW_TRY(cw_cells_crop(&pattern->space.outside, area));
     cw_notes_crop(&pattern->notes, pattern->frame, area);
     pattern->frame = area;
     if (!cw_crop_shrinks_grid(pattern))
         return CW_OK;
+    CW_TRY(cw_pattern_flatten(pattern, diags));
     cw_grid grid;
     CW_TRY(cw_grid_of_size(CW_PLANE, area, diags, &grid));
     CW_TRY(regrid_layers(&pattern->space, area, 0));

@@ -33,13 +33,11 @@ static inline bool cw_grid_can_turn(const cw_grid *grid)
 /* A bounded grid turns with its cells and layers. Elsewhere the top-left of the pattern stays in
  * place. */
 cw_status cw_pattern_turn(cw_pattern *pattern, cw_turn turn, cw_diags *diags);
-/* Removes the cells outside the area, and leaves all else as it is. */
-cw_status cw_pattern_keep_area(cw_pattern *pattern, cw_rect area);
 
 /* Whether cropping shrinks the grid too. It does for a matrix whose grid was only assumed. */
 static inline bool cw_crop_shrinks_grid(const cw_pattern *pattern)
 {
-    return pattern->framed && pattern->space.grid_assumed && !pattern->tree;
+    return pattern->framed && pattern->space.grid_assumed;
 }
 
 cw_status cw_pattern_crop(cw_pattern *pattern, cw_rect area, cw_diags *diags);

@@ -42,12 +42,9 @@ static cw_rect skewed(const cw_camera *self, cw_rect area)
 
 static void include_rect(cw_camera *self, cw_rect area)
 {
-    const int64_t sides[] = {area.x, area.y, area.width, area.height};
     mpz_t bounds[4];
-    for (size_t i = 0; i < CW_COUNT(sides); i++) {
-        mpz_init(bounds[i]);
-        cw_number_set_int64(bounds[i], sides[i]);
-    }
+    mpz_inits(bounds[0], bounds[1], bounds[2], bounds[3], NULL);
+    cw_number_set_rect(bounds, area);
     if (!cw_rect_is_empty(area))
         include_bounds(self, bounds);
     mpz_clears(bounds[0], bounds[1], bounds[2], bounds[3], NULL);
@@ -98,7 +95,7 @@ void cw_camera_fix(cw_camera *self, cw_rect area)
 
 cw_status cw_camera_include(cw_camera *self, const cw_pattern *pattern)
 {
-    if (!pattern->tree) {
+    if (self->skews) {
         cw_rect bounds = {0};
         for (size_t i = 0; i < pattern->cells.strip_count; i++)
             bounds = cw_rect_union(bounds, skewed(self, cw_strip_rect(&pattern->cells.strips[i])));
@@ -107,8 +104,8 @@ cw_status cw_camera_include(cw_camera *self, const cw_pattern *pattern)
     }
     cw_summary summary;
     cw_summary_init(&summary);
-    const cw_status status = cw_quadtree_bounds(pattern->tree, summary.bounds);
-    if (status == CW_OK && pattern->tree->root != 0)
+    const cw_status status = cw_pattern_far_bounds(pattern, summary.bounds);
+    if (status == CW_OK && mpz_sgn(summary.bounds[2]) > 0)
         include_bounds(self, summary.bounds);
     cw_summary_clear(&summary);
     return status;
@@ -233,7 +230,7 @@ static cw_status sample_skewed(const cw_camera *self, const cw_cells *cells)
 {
     cw_pattern moved;
     cw_pattern_init(&moved);
-    cw_status status = cw_cells_append_area(&moved.cells, cells, cw_rect_everywhere());
+    cw_status status = cw_cells_copy(&moved.cells, cells);
     for (size_t i = 0; i < moved.cells.strip_count; i++)
         moved.cells.strips[i].x -= skew(self, moved.cells.strips[i].y);
     if (status == CW_OK)
@@ -248,8 +245,8 @@ cw_status cw_camera_draw(cw_camera *self, const cw_pattern *pattern, int64_t pan
     self->sample.states = self->canvas.units + panel * count;
     if (self->outlines)
         return cw_outline_draw(pattern, &self->canvas, self->sample.states);
-    CW_TRY(self->skews && !pattern->tree ? sample_skewed(self, &pattern->cells)
-                                         : cw_pattern_sample(pattern, &self->sample));
+    CW_TRY(self->skews ? sample_skewed(self, &pattern->cells)
+                       : cw_pattern_sample(pattern, &self->sample));
     if (self->shades > 1)
         shade(self, (size_t)count);
     if ((self->skews || pattern->space.outside.strip_count > 0) && self->grid.width > 0 &&

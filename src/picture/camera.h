@@ -29,7 +29,8 @@ typedef struct {
 void cw_camera_init(cw_camera *camera, const cw_rule *rule, const cw_pattern *start);
 void cw_camera_clear(cw_camera *camera);
 
-/* Widens the view to hold a generation. */
+/* Widens the view to hold a generation. If the camera skews, cells must be flat, here and when they
+ * are drawn. */
 cw_status cw_camera_include(cw_camera *camera, const cw_pattern *pattern);
 /* Widens the view to hold an area. With `starts_anew`, the view so far is dropped first. */
 void cw_camera_include_area(cw_camera *camera, cw_rect area, bool starts_anew);

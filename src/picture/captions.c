@@ -73,7 +73,8 @@ void cw_caption_generation(cw_canvas *canvas, int64_t panel, const mpz_t generat
     if (mpz_sizeinbase(generation, 10) < 10)
         gmp_snprintf(caption->text, sizeof caption->text, "%Zd", generation);
     else
-        snprintf(caption->text, sizeof caption->text, "%.3g", mpz_get_d(generation));
+        snprintf(caption->text, sizeof caption->text, "%s",
+                 cw_decimal_text(mpz_get_d(generation), 3).text);
     const cw_caption *last = caption;
     while (last > canvas->captions && (--last)->text[0] == '\0')
         continue;

@@ -85,15 +85,16 @@ static void write_axes(const plot *self, const char *ink, FILE *stream)
     const double up = tick_for(self->highest);
     for (int i = 0; i * up <= self->highest; i++) {
         const double y = TOP + HEIGHT * (1 - i * up / self->highest);
-        fprintf(stream,
-                "<path d=\"M%d %.1fh%d\" stroke=\"%s\" opacity=\".2\"/><text x=\"%d\" y=\"%.1f\" "
-                "text-anchor=\"end\">%.7g</text>\n",
-                LEFT, y, WIDTH, ink, LEFT - 6, y + 4, i * up);
+        cw_fprintf(
+            stream,
+            "<path d=\"M%d %.1fh%d\" stroke=\"%s\" opacity=\".2\"/><text x=\"%d\" y=\"%.1f\" "
+            "text-anchor=\"end\">%.7g</text>\n",
+            LEFT, y, WIDTH, ink, LEFT - 6, y + 4, i * up);
     }
     for (int i = 0; i * across <= span_of(self); i++)
-        fprintf(stream, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">%.7g</text>\n",
-                LEFT + WIDTH * i * across / span_of(self), TOP + HEIGHT + 18,
-                self->rows[0] + i * across);
+        cw_fprintf(stream, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">%.7g</text>\n",
+                   LEFT + WIDTH * i * across / span_of(self), TOP + HEIGHT + 18,
+                   self->rows[0] + i * across);
     fprintf(stream,
             "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">generation</text>\n<text "
             "transform=\"translate(12 %d) rotate(-90)\" text-anchor=\"middle\">cells</text>\n",
@@ -109,9 +110,9 @@ static void write_line(const plot *self, unsigned state, FILE *stream)
             cw_color_format(self->appearance.colors[state]).text, LEFT + WIDTH + 16, key_y - 4);
     for (size_t i = 0; i < self->count; i++) {
         const double *row = self->rows + i * self->states;
-        fprintf(stream, "%c%.1f %.1f", i == 0 ? 'M' : 'L',
-                LEFT + WIDTH * (row[0] - self->rows[0]) / span_of(self),
-                TOP + HEIGHT * (1 - row[state] / self->highest));
+        cw_fprintf(stream, "%c%.1f %.1f", i == 0 ? 'M' : 'L',
+                   LEFT + WIDTH * (row[0] - self->rows[0]) / span_of(self),
+                   TOP + HEIGHT * (1 - row[state] / self->highest));
     }
     char name[81];
     snprintf(name, sizeof name, "%.*s",

@@ -85,8 +85,7 @@ static bool only_grows(const cw_rule *rule)
 {
     enum { MOST_CELLS = 9 };
     const cw_stencil *stencil = cw_rule_stencil(rule);
-    if (cw_rule_states(rule) != 2 || stencil->size > MOST_CELLS ||
-        cw_rule_phase(cw_rule_as_stored(rule), 0, 0, 0) != rule)
+    if (cw_rule_states(rule) != 2 || stencil->size > MOST_CELLS || !cw_rule_is_uniform(rule))
         return false;
     for (unsigned bits = 0; bits < 1U << stencil->size; bits++) {
         uint8_t surroundings[MOST_CELLS];
@@ -108,7 +107,7 @@ static cw_status look_ahead(renderer *self, cw_world *world)
         options->busy || options->follows)
         return CW_OK;
     unsigned long age = CW_MAX_PICTURE_SIDE / 4 / options->scale;
-    if (mpz_cmp_ui(options->steps, age) <= 0 || !only_grows(cw_automaton_rule(self->automaton)))
+    if (mpz_cmp_ui(options->steps, age) <= 0 || !only_grows(cw_world_stepped_rule(world)))
         return CW_OK;
     mpz_t steps;
     mpz_init(steps);

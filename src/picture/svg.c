@@ -27,15 +27,15 @@ static void write_row(const cw_canvas *canvas, int64_t panel, int64_t row, uint8
             end++;
         const double width = scale * (double)(end - column);
         const bool points_up = canvas->triangular && cw_canvas_points_up(canvas, column, row);
-        fprintf(stream, "M%g %g", left + scale * (double)column,
-                (side + tip) * (double)(row + points_up) + tip);
+        cw_fprintf(stream, "M%g %g", left + scale * (double)column,
+                   (side + tip) * (double)(row + points_up) + tip);
         if (canvas->hexagonal)
-            fprintf(stream, "l%g %g %g %gv%gl%g %g %g %gz", width / 2, -tip, width / 2, tip, side,
-                    -width / 2, tip, -width / 2, -tip);
+            cw_fprintf(stream, "l%g %g %g %gv%gl%g %g %g %gz", width / 2, -tip, width / 2, tip,
+                       side, -width / 2, tip, -width / 2, -tip);
         else if (canvas->triangular)
-            fprintf(stream, "h%gl%g %gz", 2 * width, -width, points_up ? -side : side);
+            cw_fprintf(stream, "h%gl%g %gz", 2 * width, -width, points_up ? -side : side);
         else
-            fprintf(stream, "h%gv%gh%gz", width, side, -width);
+            cw_fprintf(stream, "h%gv%gh%gz", width, side, -width);
     }
 }
 

@@ -47,8 +47,7 @@ cw_status cw_world_paste(cw_world *self, cw_rect area, uint8_t states[], cw_diag
     cw_pattern edited = self->now.pattern; /* it borrows all but its cells */
     edited.cells = (cw_cells){0};
     edited.placed = true;
-    cw_status status =
-        cw_cells_append_area(&edited.cells, &self->now.pattern.cells, cw_rect_everywhere());
+    cw_status status = cw_cells_copy(&edited.cells, &self->now.pattern.cells);
     if (status == CW_OK)
         status = cw_cells_explain(cw_cells_paste(&edited.cells, area, states), CW_NOWHERE, diags);
     if (status == CW_OK)
@@ -146,4 +145,9 @@ unsigned cw_world_least_period(const cw_world *self)
     const cw_engine_setup *setup = &self->simulation->setup;
     return setup->traits & CW_ROW_BY_ROW ? (unsigned)setup->grid.height.length
                                          : cw_rule_stencil(setup->rule)->period.time;
+}
+
+uint64_t cw_world_true_period(const cw_world *self, uint64_t steps, bool has_changed)
+{
+    return has_changed || cw_world_stepped_rule(self) != cw_world_rule(self) ? steps : 1;
 }

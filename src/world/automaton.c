@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "engine/array.h"
-#include "format/b0.h"
 #include "rule/notation.h"
 #include "world/inside.h"
 
@@ -187,6 +186,11 @@ void cw_automaton_release(cw_automaton *automaton)
 const cw_rule *cw_automaton_rule(const cw_automaton *automaton)
 {
     return automaton->plan->rule;
+}
+
+const cw_rule *cw_automaton_stepped_rule(const cw_automaton *automaton)
+{
+    return automaton->plan->stepped;
 }
 
 cw_status cw_automaton_step_array(const cw_automaton *automaton, cw_rect area, bool wraps,

@@ -4,14 +4,14 @@
 #define CW_WORLD_AUTOMATON_H
 
 #include "base/watcher.h"
+#include "format/b0.h"
 #include "format/load.h"
 
 /* How a world is to be stepped. All zero leaves every choice open. */
 typedef struct {
     const char *kernel, *instruction_set; /* by name; of instruction sets, the highest to use */
     /* The two above are used when an automaton is made, and those below when a world is. */
-    bool literal_b0;    /* under B0, the cells are the true ones, whatever the pattern says */
-    bool golly_b0;      /* under B0, true cells are changed to Golly's convention */
+    cw_b0_choice b0;
     const char *engine; /* auto, tiles, hash or reference */
     unsigned threads;
     size_t memory; /* the most bytes that the engine may hold */
@@ -62,6 +62,8 @@ cw_automaton *cw_automaton_share(cw_automaton *automaton);
 void cw_automaton_release(cw_automaton *automaton);
 
 const cw_rule *cw_automaton_rule(const cw_automaton *automaton);
+/* The rule that is applied to the cells as they are stored, which may differ under B0. */
+const cw_rule *cw_automaton_stepped_rule(const cw_automaton *automaton);
 
 /* Takes one step of an array of that size without making a world, if the rule allows that.
  * `*is_done` is false if it does not, or if a state is not the rule's. */

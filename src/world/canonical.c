@@ -80,8 +80,7 @@ static cw_status name(namer *self, cw_world *world, uint64_t most_steps, cw_diag
     const cw_period_search search = {most_steps, UINT64_MAX, consider_phase, .context = self};
     cw_recurrence *found = &object->recurrence;
     CW_TRY(cw_world_step(world, 0, diags));
-    CW_TRY(
-        cw_cells_append_area(&self->start, &cw_world_pattern(world)->cells, cw_rect_everywhere()));
+    CW_TRY(cw_cells_copy(&self->start, &cw_world_pattern(world)->cells));
     CW_TRY(cw_world_find_period(world, &search, diags, found));
     if (found->period == 0)
         return CW_OK;

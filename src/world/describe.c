@@ -60,14 +60,6 @@ json_t *cw_rule_json(const cw_rule *rule, const cw_appearance *appearance)
                      inversions[traits.inversion]);
 }
 
-static const char *kind_of_space(const cw_pattern *pattern)
-{
-    if (pattern->space.graph)
-        return pattern->space.graph->polygons ? "map" : "graph";
-    return pattern->notes.raster && pattern->notes.raster->georeference.is_known ? "raster"
-                                                                                 : "grid";
-}
-
 /* Takes `described` over. */
 static json_t *with_notes(json_t *described, const cw_pattern *pattern)
 {
@@ -75,7 +67,7 @@ static json_t *with_notes(json_t *described, const cw_pattern *pattern)
     for (size_t i = 0; i < pattern->notes.comments.count; i++)
         comments = cw_json_append(comments, cw_json_text_or_null(pattern->notes.comments.items[i]));
     json_t *more = json_pack(
-        "{ss so so so so sb sb}", "space", kind_of_space(pattern), "name",
+        "{ss so so so so sb sb}", "space", cw_pattern_kind_of_space(pattern), "name",
         cw_json_text_or_null(pattern->notes.name), "author",
         cw_json_text_or_null(pattern->notes.author), "comments", comments, "seed",
         pattern->moment.has_seed ? cw_integer_json((int64_t)pattern->moment.seed) : json_null(),
@@ -96,18 +88,18 @@ json_t *cw_world_json(cw_world *world)
     cw_summary summary;
     json_t *described = NULL;
     if (cw_pattern_summarise(pattern, &summary) == CW_OK)
-        described = json_pack("{so so s[oooo] so so ss so so so sb sb sb}", "generation",
-                              cw_number_json(pattern->moment.generation), "population",
-                              cw_number_json(summary.population), "bounds",
-                              cw_number_json(summary.bounds[0]), cw_number_json(summary.bounds[1]),
-                              cw_number_json(summary.bounds[2]), cw_number_json(summary.bounds[3]),
-                              "rule", cw_json_text_or_null(cw_pattern_rule(pattern)), "rule_file",
-                              cw_json_text_or_null(has_file ? source->name : NULL), "grid",
-                              cw_grid_format(grid).text, "area", cw_rect_json(cw_grid_rect(grid)),
-                              "anchor", cw_rect_json(cw_grid_anchor(grid)), "frame",
-                              pattern->framed ? cw_rect_json(pattern->frame) : json_null(),
-                              "triangles", cw_rule_stencil(rule)->tiling == CW_TRIANGLES,
-                              "inverted", cw_is_inverted(pattern), "tree", pattern->tree != NULL);
+        described = json_pack(
+            "{so so s[oooo] so so ss so so so sb sb sb}", "generation",
+            cw_number_json(pattern->moment.generation), "population",
+            cw_number_json(summary.population), "bounds", cw_number_json(summary.bounds[0]),
+            cw_number_json(summary.bounds[1]), cw_number_json(summary.bounds[2]),
+            cw_number_json(summary.bounds[3]), "rule",
+            cw_json_text_or_null(cw_pattern_rule(pattern)), "rule_file",
+            cw_json_text_or_null(has_file ? source->name : NULL), "grid", cw_grid_format(grid).text,
+            "area", cw_rect_json(cw_grid_rect(grid)), "anchor", cw_rect_json(cw_grid_anchor(grid)),
+            "frame", pattern->framed ? cw_rect_json(pattern->frame) : json_null(), "triangles",
+            cw_rule_stencil(rule)->tiling == CW_TRIANGLES, "inverted", cw_is_inverted(pattern),
+            "tree", cw_pattern_is_tree(pattern));
     cw_summary_clear(&summary);
     return with_notes(described, pattern);
 }

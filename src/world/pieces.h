@@ -4,7 +4,7 @@
 
 #include "format/load.h"
 #include "pattern/random_fill.h"
-#include "pattern/scatter.h"
+#include "world/scatter.h"
 
 typedef struct {
     const cw_search *search; /* finds the pieces by name */

@@ -22,7 +22,7 @@ cw_status cw_runner_open_on_plane(const cw_runner *self, const cw_pattern *start
     cw_pattern plane = {.moment = start->moment, .placed = true, .origin = start->origin};
     const cw_rect anchor = cw_grid_anchor(&start->space.grid);
     *world = NULL;
-    cw_status status = cw_cells_append_area(&plane.cells, &start->cells, cw_rect_everywhere());
+    cw_status status = cw_cells_copy(&plane.cells, &start->cells);
     status = status == CW_OK ? cw_cells_move(&plane.cells, -anchor.x, -anchor.y) : status;
     status = status == CW_OK ? cw_runner_open(self, &plane, world) : status;
     cw_cells_clear(&plane.cells);
@@ -72,7 +72,7 @@ static cw_status follow(cw_world *world, cw_cells *start, const cw_period_search
 {
     const cw_pattern *now = cw_world_pattern(world);
     CW_TRY(cw_world_step(world, 0, diags));
-    CW_TRY(cw_cells_append_area(start, &now->cells, cw_rect_everywhere()));
+    CW_TRY(cw_cells_copy(start, &now->cells));
     CW_TRY(search->visit ? search->visit(search->context, now) : CW_OK);
     const unsigned stride = least_stride(world);
     uint64_t cells_seen = 0;

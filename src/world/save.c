@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "format/b0.h"
 #include "format/golly.h"
 #include "format/holdings.h"
 #include "format/matrix/matrix.h"

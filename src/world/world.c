@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/b0.h"
 #include "format/layers.h"
 #include "os/process.h"
 #include "pattern/measure.h"
@@ -26,18 +25,6 @@ static void choose_seed(const cw_world_options *asked, cw_moment *moment, cw_dia
     moment->has_seed = true;
 }
 
-/* B0 can run as written only on a finite grid. Any other grid needs Golly's convention, which gives
- * the same true cells there. */
-static cw_status choose_b0_convention(const cw_world_options *asked, cw_pattern *pattern,
-                                      cw_diags *diags)
-{
-    pattern->moment.literal_b0 |= asked->literal_b0;
-    const bool must_invert = !asked->literal_b0 && !cw_grid_is_finite(&pattern->space.grid);
-    return pattern->traits.has_b0 && (asked->golly_b0 || must_invert)
-               ? cw_set_b0_convention(pattern, false, diags)
-               : CW_OK;
-}
-
 /* `*variant` is the variant of `any` that suits the pattern. It is the caller's to release even
  * after a failure. */
 static cw_status start_simulation(const cw_world *self, cw_automaton *any, cw_pattern *pattern,
@@ -49,7 +36,7 @@ static cw_status start_simulation(const cw_world *self, cw_automaton *any, cw_pa
                                            asked->watcher};
     *variant = NULL;
     pattern->traits = cw_rule_traits_of(cw_automaton_rule(any));
-    CW_TRY(choose_b0_convention(asked, pattern, diags));
+    CW_TRY(cw_choose_b0_convention(pattern, asked->b0, diags));
     CW_TRY(cw_automaton_for(any, pattern, diags, variant));
     CW_TRY(cw_pattern_learn_rule(pattern, cw_automaton_rule(*variant)));
     if (pattern->traits.needs_one_row && pattern->space.grid.height.length != 1) {
@@ -65,13 +52,6 @@ static cw_status start_simulation(const cw_world *self, cw_automaton *any, cw_pa
     return cw_simulation_create((*variant)->plan, pattern, &options, diags, out);
 }
 
-static void swap(cw_pattern *a, cw_pattern *b)
-{
-    const cw_pattern old = *a;
-    *a = *b;
-    *b = old;
-}
-
 /* Goes on from a copy of `from`, under `automaton`. After a failure the world is as it was. */
 static cw_status resume(cw_world *self, cw_automaton *automaton, const cw_pattern *from,
                         cw_diags *diags)
@@ -85,7 +65,7 @@ static cw_status resume(cw_world *self, cw_automaton *automaton, const cw_patter
         status = start_simulation(self, automaton, &copy, diags, &spare, &simulation);
     if (status == CW_OK) {
         cw_simulation_free(self->simulation);
-        swap(&self->now.pattern, &copy);
+        cw_pattern_swap(&self->now.pattern, &copy);
         self->simulation = simulation;
         self->is_broken = false;
         self->deferred_steps = 0;
@@ -109,7 +89,7 @@ cw_status cw_world_restart(cw_world *self, const cw_pattern *start, cw_diags *di
     if (status == CW_OK) {
         kept.moment.has_seed = self->now.pattern.moment.has_seed; /* it may just have been chosen */
         kept.moment.seed = self->now.pattern.moment.seed;
-        swap(&self->start, &kept);
+        cw_pattern_swap(&self->start, &kept);
         mpz_set(self->first_generation, self->now.pattern.moment.generation);
         self->has_checkpoint = false;
     }
@@ -298,12 +278,6 @@ cw_status cw_world_population(cw_world *self, cw_diags *diags, uint64_t *populat
          state--)
         *population += counts[state];
     return CW_OK;
-}
-
-uint64_t cw_world_true_period(const cw_world *self, uint64_t steps, bool has_changed)
-{
-    const bool is_inverted = self->simulation->setup.rule != cw_automaton_rule(self->automaton);
-    return has_changed || is_inverted ? steps : 1;
 }
 
 cw_status cw_world_step(cw_world *self, uint64_t steps, cw_diags *diags)

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "cellwright.h"
 #include "input/read.h"
 #include "os/cgroup.h"
 #include "pattern/random_fill.h"
@@ -188,6 +189,41 @@ START_TEST(decimals_do_not_follow_the_locale)
 }
 END_TEST
 
+static const struct {
+    cellwright_job job;
+    const char *pattern;
+    const char *settings[4][2];
+} jobs_with_decimals[] = {
+    {CELLWRIGHT_RENDER, "glider", {{"to", "svg"}, {"rule", "B2/S34H"}, {"scale", "5"}}},
+    {CELLWRIGHT_RENDER, "glider", {{"to", "svg"}, {"plot", ""}, {"generations", "7"}}},
+    {CELLWRIGHT_CENSUS, NULL, {{"soups", "1"}, {"seed", "s"}, {"random", "0.25"}, {"json", ""}}},
+};
+
+START_TEST(results_do_not_follow_the_locale)
+{
+    cellwright_context *context;
+    ck_assert_int_eq(cellwright_context_new(&context), CELLWRIGHT_OK);
+    cellwright_context_set_data_folder(context, getenv("SOURCE"));
+    const char *const(*settings)[2] = jobs_with_decimals[_i].settings;
+    for (size_t i = 0; i < CW_COUNT(jobs_with_decimals[_i].settings) && settings[i][0]; i++)
+        cellwright_context_set(context, settings[i][0], settings[i][1]);
+    const char *const *pattern = &jobs_with_decimals[_i].pattern;
+    cellwright_answer answers[2];
+    for (size_t i = 0; i < CW_COUNT(answers); i++) {
+        ck_assert_int_eq(cellwright_perform(context, jobs_with_decimals[_i].job, pattern,
+                                            *pattern != NULL, &answers[i]),
+                         CELLWRIGHT_OK);
+        if (i == 0)
+            use_decimal_comma();
+    }
+    setlocale(LC_NUMERIC, "C");
+    ck_assert_str_eq(answers[1].bytes, answers[0].bytes);
+    cellwright_text_free(answers[0].bytes);
+    cellwright_text_free(answers[1].bytes);
+    cellwright_context_free(context);
+}
+END_TEST
+
 START_TEST(only_slips_get_a_suggestion)
 {
     ck_assert(cw_is_near(cw_slice_of("vreify"), cw_slice_of("verify")));
@@ -272,6 +308,7 @@ Suite *base_suite(void)
     tcase_add_test(group, a_diagnostic_points_at_its_token_and_tames_control_characters);
     ADD_TABLE_TEST(group, numbers_of_generations, numbers);
     tcase_add_test(group, decimals_do_not_follow_the_locale);
+    ADD_TABLE_TEST(group, results_do_not_follow_the_locale, jobs_with_decimals);
     tcase_add_test(group, only_slips_get_a_suggestion);
     tcase_add_test(group, searches_stay_within_the_slice);
     ADD_TABLE_TEST(group, control_groups_set_limits, memberships);

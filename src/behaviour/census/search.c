@@ -184,16 +184,15 @@ static cw_status search_soups(const cw_census_options *options, const cw_soup_re
     return status == CW_OK && self.stops && census->soups < soups.count ? CW_ERR_STOPPED : status;
 }
 
-/* The census has its automaton already. `stepped` is the rule as it is applied to the cells. */
-static cw_status begin(const cw_rule *stepped, uint64_t most_steps, cw_diags *diags,
-                       cw_census *census)
+/* The census has its automaton already. */
+static cw_status begin(uint64_t most_steps, cw_diags *diags, cw_census *census)
 {
     const cw_rule *rule = cw_automaton_rule(census->automaton);
     if (cw_rule_irregularity(rule))
         return cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
                         "cannot take a census under %s: it %s, so no object is sure to repeat",
                         cw_rule_name(rule), cw_rule_irregularity(rule));
-    if (!cw_runs_on_open_plane(stepped))
+    if (!cw_runs_on_open_plane(cw_automaton_stepped_rule(census->automaton)))
         return cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
                         "a census is taken on the unbounded plane, and %s needs a finite grid",
                         cw_rule_name(rule));
@@ -250,8 +249,7 @@ cw_status cw_take_census(const cw_search *search, const cw_census_options *optio
                         "the shards of a census must all be given one seed");
     CW_TRY(open_rule(search, options->rule ? options->rule : CW_DEFAULT_RULE, diags,
                      &census->automaton));
-    CW_TRY(begin(cw_rule_as_stored(cw_automaton_rule(census->automaton)), options->most_steps,
-                 diags, census));
+    CW_TRY(begin(options->most_steps, diags, census));
     cw_soup_recipe recipe;
     CW_TRY(read_recipe(options, diags, &recipe, census));
     char *seed = options->seed ? strdup(options->seed) : cw_choose_soup_seed(diags);
@@ -271,7 +269,7 @@ cw_status cw_census_of_world(cw_world *world, uint64_t most_steps, cw_diags *dia
     const cw_space *space = &pattern->space;
     cw_symmetries symmetries;
     census->automaton = cw_automaton_share(cw_world_automaton(world));
-    CW_TRY(begin(cw_world_stepped_rule(world), most_steps, diags, census));
+    CW_TRY(begin(most_steps, diags, census));
     CW_TRY(cw_rule_symmetries(cw_world_rule(world), &symmetries));
     CW_TRY(cw_world_step(world, 0, diags));
     CW_TRY(cw_pattern_need_grid(pattern, "a census", diags));

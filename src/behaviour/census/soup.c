@@ -98,8 +98,8 @@ cw_status cw_describe_soups(const cw_soup_recipe *recipe, char **text)
     CW_TRY(cw_text_begin(&builder));
     fprintf(builder.stream, "%" PRId64 "x%" PRId64 " of ", recipe->width, recipe->height);
     for (unsigned i = 0; i < weights->count; i++)
-        fprintf(builder.stream, "%s%u=%.12g", i ? "," : "", weights->states[i],
-                weights->sums[i] - (i ? weights->sums[i - 1] : 0));
+        cw_fprintf(builder.stream, "%s%u=%.12g", i ? "," : "", weights->states[i],
+                   weights->sums[i] - (i ? weights->sums[i - 1] : 0));
     return cw_text_end(&builder, text);
 }
 

@@ -46,7 +46,7 @@ static bool is_in_time(void *context, double done)
 {
     const entry *self = context;
     return (self->options->timeout == 0 || cw_seconds() < self->deadline) &&
-           cw_go_on(&self->options->watcher, done);
+           cw_go_on(&self->options->stepping.watcher, done);
 }
 
 static void put_text(entry *self, const char *key, const char *text)
@@ -116,15 +116,13 @@ static cw_status load(entry *self, const char *path, cw_loaded *loaded)
 static cw_status examine(entry *self, const char *path, cw_loaded *loaded)
 {
     const cw_catalogue_options *options = self->options;
-    const cw_world_options stepping = {.literal_b0 = options->literal_b0,
-                                       .threads = 1,
-                                       .memory = options->memory,
-                                       .watcher = options->watcher};
+    cw_world_options stepping = options->stepping;
+    stepping.threads = 1;
     cw_automaton *automaton;
     cw_world *world = NULL;
     CW_TRY(load(self, path, loaded));
     CW_TRY(describe(self, &loaded->pattern));
-    loaded->pattern.moment.literal_b0 |= options->literal_b0;
+    CW_TRY(cw_choose_b0_convention(&loaded->pattern, stepping.b0, &self->diags));
     CW_TRY(cw_automaton_of(options->search, loaded, &stepping, &self->diags, &automaton));
     cw_status status =
         cw_world_create(automaton, &loaded->pattern, &stepping, &self->diags, &world);
@@ -197,7 +195,7 @@ static void work(void *context, unsigned worker, unsigned workers)
     for (size_t index; !self->stops && (index = self->taken++) < self->paths->count;) {
         self->entries[index].options = self->options;
         fill_row(&self->entries[index], self->paths->items[index]);
-        if (!cw_go_on(&self->options->watcher, 0))
+        if (!cw_go_on(&self->options->stepping.watcher, 0))
             return;
         self->entries[index].is_done = true;
         if (worker == 0)
@@ -215,7 +213,8 @@ cw_status cw_catalogue(const cw_strings *paths, const cw_catalogue_options *opti
         self.form.file_width = CW_MAX(self.form.file_width, (int)strlen(paths->items[i]));
     cw_catalogue_write_heading(self.form, stream);
     cw_pool *pool;
-    CW_TRY(cw_pool_create(options->threads ? options->threads : cw_processor_count(), &pool));
+    const unsigned threads = options->stepping.threads;
+    CW_TRY(cw_pool_create(threads ? threads : cw_processor_count(), &pool));
     self.entries = calloc(paths->count + 1, sizeof(entry));
     self.status = self.entries ? CW_OK : CW_ERR_MEMORY;
     if (self.entries)

@@ -17,12 +17,11 @@ typedef struct {
     const cw_search *search;
     cw_load_options loading; /* without a legend */
     cw_overrides overrides;
-    bool literal_b0;
-    uint64_t limit;      /* on the steps for each pattern */
-    double timeout;      /* in seconds for each pattern; 0 for none */
-    unsigned threads;    /* 0 for one on each processor */
-    size_t memory;       /* for each pattern, as in cw_world_options */
-    cw_watcher watcher;  /* asked by any thread */
+    uint64_t limit; /* on the steps for each pattern */
+    double timeout; /* in seconds for each pattern; 0 for none */
+    /* For each pattern; but the threads, 0 for one on each processor, share the patterns out. The
+     * watcher is asked by any thread. */
+    cw_world_options stepping;
     cw_watcher progress; /* called on the caller's thread after each row; it cannot stop the work */
     cw_table_kind kind;
 } cw_catalogue_options;

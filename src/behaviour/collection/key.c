@@ -151,19 +151,14 @@ cw_status cw_key_of(const cw_runner *runner, const cw_pattern *pattern, uint64_t
 }
 
 /* Nothing is known of a rule that cannot be run, so all that could matter is in the key. */
-static cw_status key_without_running(const cw_automaton *automaton, const cw_pattern *pattern,
-                                     cw_pattern_key *key)
+static cw_pattern_key key_without_running(const cw_automaton *automaton, const cw_pattern *pattern,
+                                          const cw_summary *summary)
 {
     uint64_t sum = add_moment(add_text(0, cw_pattern_rule(pattern)), &pattern->moment);
     sum = add_number(sum, automaton ? cw_rule_fingerprint(cw_automaton_rule(automaton)) : 0);
     for (size_t i = 0; i < pattern->rules.count; i++)
         sum = add_text(sum, pattern->rules.rules[i].bytes);
-    cw_summary summary;
-    const cw_status status = cw_pattern_summarise(pattern, &summary);
-    if (status == CW_OK)
-        *key = key_from(add_exact_cells(sum, pattern, &summary, true));
-    cw_summary_clear(&summary);
-    return status;
+    return key_from(add_exact_cells(sum, pattern, summary, true));
 }
 
 cw_status cw_find_key(const cw_search *search, const cw_loaded *loaded, cw_watcher watcher,
@@ -177,13 +172,17 @@ cw_status cw_find_key(const cw_search *search, const cw_loaded *loaded, cw_watch
     cw_recurrence found = {0};
     cw_status status =
         cw_automaton_of(search, loaded, &(cw_world_options){0}, &ignored, &runner.automaton);
-    if (status == CW_OK && !pattern->tree &&
+    cw_summary summary;
+    status = cw_worse(status, cw_pattern_summarise(pattern, &summary));
+    if (status == CW_OK && is_small(&summary) &&
         is_uniform(cw_automaton_rule(runner.automaton), &pattern->space))
         status = cw_find_period(runner.automaton, pattern, &limits, &ignored, &found);
     status = status == CW_OK ? cw_key_of(&runner, pattern, found.period, key) : status;
-    if (status != CW_OK && status != CW_ERR_MEMORY && status != CW_ERR_STOPPED)
-        status = key_without_running(runner.automaton, pattern, key);
+    const bool cannot_run = status != CW_OK && status != CW_ERR_MEMORY && status != CW_ERR_STOPPED;
+    if (cannot_run)
+        *key = key_without_running(runner.automaton, pattern, &summary);
+    cw_summary_clear(&summary);
     cw_automaton_release(runner.automaton);
     cw_diags_clear(&ignored);
-    return status;
+    return cannot_run ? CW_OK : status;
 }

@@ -156,7 +156,7 @@ static cw_status look_for_return(identifier *self)
         self->earlier_steps = self->steps;
         cw_cells_clear(&self->earlier);
         CW_TRY(fetch_cells(self));
-        return cw_cells_append_area(&self->earlier, &now->cells, cw_rect_everywhere());
+        return cw_cells_copy(&self->earlier, &now->cells);
     }
     return CW_OK;
 }
@@ -245,7 +245,7 @@ static cw_status follow(identifier *self)
 {
     const cw_pattern *now = self->now;
     CW_TRY(cw_world_step(self->world, 0, self->diags));
-    CW_TRY(cw_cells_append_area(&self->start, &now->cells, cw_rect_everywhere()));
+    CW_TRY(cw_cells_copy(&self->start, &now->cells));
     CW_TRY(cw_log_step(&self->log, cw_cells_population(&now->cells), cw_cells_bounds(&now->cells)));
     const bool is_empty_for_good =
         !cw_rule_changes_background(cw_world_stepped_rule(self->world), &(cw_place){0});

@@ -21,17 +21,17 @@ static void draw(const cw_points *points, cw_rect bounds, const char *label, con
     const double slant = skew * (double)bounds.height;
     const double side =
         CW_MAX(CW_MAX((double)bounds.width + slant, (double)bounds.height) + 2, LEAST_SIDE);
-    fprintf(stream,
-            "<svg role=\"img\" aria-label=\"%s\" style=\"background:%s\" viewBox=\"%g %g "
-            "%g %g\">",
-            label, cw_color_format(colors[0]).text, ((double)bounds.width - slant - side) / 2,
-            ((double)bounds.height - side) / 2, side, side);
+    cw_fprintf(stream,
+               "<svg role=\"img\" aria-label=\"%s\" style=\"background:%s\" viewBox=\"%g %g "
+               "%g %g\">",
+               label, cw_color_format(colors[0]).text, ((double)bounds.width - slant - side) / 2,
+               ((double)bounds.height - side) / 2, side, side);
     for (const cw_point *each = points->items; each != CW_END(points->items, points->count); each++)
-        fprintf(stream,
-                "<rect x=\"%g\" y=\"%" PRId64
-                "\" width=\".9\" height=\".9\" rx=\"%g\" fill=\"%s\"/>",
-                (double)(each->x - bounds.x) - skew * (double)(each->y - bounds.y),
-                each->y - bounds.y, skew, cw_color_format(colors[each->state]).text);
+        cw_fprintf(stream,
+                   "<rect x=\"%g\" y=\"%" PRId64
+                   "\" width=\".9\" height=\".9\" rx=\"%g\" fill=\"%s\"/>",
+                   (double)(each->x - bounds.x) - skew * (double)(each->y - bounds.y),
+                   each->y - bounds.y, skew, cw_color_format(colors[each->state]).text);
     fputs("</svg>", stream);
 }
 

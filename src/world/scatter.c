@@ -1,6 +1,6 @@
 /* Each box is tried at random places, the larger boxes first. If none of those has room, the box
  * goes beside or below another; the last attempt packs all boxes that way. */
-#include "pattern/scatter.h"
+#include "world/scatter.h"
 
 enum { ATTEMPTS = 20, RANDOM_TRIES = 200 };
 

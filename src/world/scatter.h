@@ -1,6 +1,6 @@
 /* Finds random places for boxes, so that none is near another. */
-#ifndef CW_PATTERN_SCATTER_H
-#define CW_PATTERN_SCATTER_H
+#ifndef CW_WORLD_SCATTER_H
+#define CW_WORLD_SCATTER_H
 
 #include "base/twister.h"
 #include "pattern/cells.h"
