@@ -263,6 +263,19 @@ bool cw_take_nonblank_line(cw_slice *rest, cw_slice *line)
     return false;
 }
 
+cw_slice cw_take_any_word(cw_slice *rest)
+{
+    const char *end = cw_slice_end(*rest);
+    const char *from = rest->at;
+    while (from < end && (cw_is_blank(*from) || *from == '\n'))
+        from++;
+    const char *to = from;
+    while (to < end && !cw_is_blank(*to) && *to != '\n')
+        to++;
+    *rest = cw_slice_between(to, end);
+    return cw_slice_between(from, to);
+}
+
 cw_slice cw_find_line(const cw_source *source, const char *prefix, bool (*may_precede)(cw_slice))
 {
     cw_slice rest = cw_source_text(source);

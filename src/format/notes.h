@@ -52,6 +52,8 @@ cw_status cw_keep_title(const cw_reading *reading, cw_slice line);
 
 /* As cw_take_line, but it trims the line and passes over blank ones. */
 bool cw_take_nonblank_line(cw_slice *rest, cw_slice *line);
+/* Removes the next word, whatever line it is on. It is empty if there is none. */
+cw_slice cw_take_any_word(cw_slice *rest);
 
 /* The first line that starts with `prefix`; or `at` is NULL if a line that `may_precede` rejects
  * comes before it. cw_find_header lets titles and '#' comments precede it. */

@@ -5,19 +5,17 @@
 #include "format/notes.h"
 
 typedef struct {
-    char delimiter;
-    bool labelled; /* each row starts with its number */
+    char delimiter; /* 0 for blanks */
+    bool labelled;  /* each row starts with its number */
 } columns;
 
-static cw_status read_delimited(cw_matrix_reader *reader, cw_slice row, const void *context)
+static cw_status read_entries(cw_matrix_reader *reader, cw_slice row, const void *context)
 {
     const columns *layout = context;
     if (layout->labelled)
         cw_take_until(&row, layout->delimiter);
-    for (bool more = true; more;) {
-        more = cw_slice_has(row, layout->delimiter);
-        CW_TRY(cw_matrix_add_entry(reader, cw_take_until(&row, layout->delimiter)));
-    }
+    for (cw_slice entry; cw_matrix_take_entry(&row, layout->delimiter, &entry);)
+        CW_TRY(cw_matrix_add_entry(reader, entry));
     return CW_OK;
 }
 
@@ -99,7 +97,7 @@ static cw_status read_table(cw_matrix_reader *reader, cw_slice text, char delimi
     if (layout.labelled)
         cw_note(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_reading_place(reading, first_row),
                 "the numbers of the rows and columns are taken as labels, not as cells");
-    CW_TRY(cw_matrix_read_rows(reader, numbered_header ? below : text, read_delimited, &layout));
+    CW_TRY(cw_matrix_read_rows(reader, numbered_header ? below : text, read_entries, &layout));
     if (!layout.labelled && counts_up(first_row, delimiter, 3))
         CW_TRY(question_labels(reader, first_row, true));
     if (!layout.labelled && cw_slice_has(first_row, delimiter) && counts_up(text, '\n', 3))
@@ -142,15 +140,10 @@ static cw_slice skip_size_line(const cw_reading *reading, cw_slice text)
     return rows;
 }
 
-/* Entries with blanks between them or, if the style has no separator, digits run together. */
-static cw_status read_plain(cw_matrix_reader *reader, cw_slice row, const void *context)
+static cw_status read_digits(cw_matrix_reader *reader, cw_slice row, const void *context)
 {
-    const cw_style *style = context;
-    if (style->separator[0] == '\0')
-        return cw_matrix_add_digits(reader, cw_slice_trim(row));
-    for (cw_slice entry; cw_take_word(&row, &entry);)
-        CW_TRY(cw_matrix_add_entry(reader, entry));
-    return CW_OK;
+    (void)context;
+    return cw_matrix_add_digits(reader, cw_slice_trim(row));
 }
 
 static char delimiter_of(cw_slice text, cw_slice first_row)
@@ -180,15 +173,14 @@ cw_status cw_matrix_read_lines(cw_matrix_reader *reader, cw_slice text)
         style->separator[0] = delimiter;
         return read_table(reader, text, delimiter);
     }
-    cw_slice first_entry = {0};
     rest = first_row;
-    cw_take_word(&rest, &first_entry);
+    const cw_slice first_entry = cw_take_any_word(&rest);
     const bool has_stray = !cw_matrix_is_entry(first_entry);
     if (rest.length == 0 && first_entry.length > 1 &&
-        (has_stray || cw_slice_only(first_entry, "0123456789")))
+        (has_stray || cw_slice_only(first_entry, "0123456789"))) {
         style->separator[0] = '\0';
-    else
-        memset(style->separator, ' ',
-               CW_MIN(cw_slice_span(rest, " "), sizeof style->separator - 1));
-    return cw_matrix_read_rows(reader, text, read_plain, style);
+        return cw_matrix_read_rows(reader, text, read_digits, NULL);
+    }
+    memset(style->separator, ' ', CW_MIN(cw_slice_span(rest, " "), sizeof style->separator - 1));
+    return cw_matrix_read_rows(reader, text, read_entries, &(columns){0});
 }

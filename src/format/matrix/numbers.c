@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "format/matrix/reader.h"
 #include "format/notes.h"
 #include "format/raster/raster.h"
 
@@ -56,36 +57,26 @@ static bool take_row(table *self, cw_slice *row)
         *row = (cw_slice){self->rest.at,
                           CW_MIN(strcspn(self->rest.at, self->row_ends), self->rest.length)};
         self->rest = cw_slice_skip(self->rest, CW_MIN(row->length + 1, self->rest.length));
-        if (!cw_slice_only(*row, BLANKS) && !is_comment(*row))
+        const bool ends_call = in_brackets && cw_slice_starts(*row, "dtype"); /* as NumPy prints */
+        if (!cw_slice_only(*row, BLANKS) && !is_comment(*row) && !ends_call)
             return true;
     }
     return false;
 }
 
-/* `row->at` is NULL after the last entry. */
-static cw_slice take_entry(const table *self, cw_slice *row)
-{
-    cw_slice entry;
-    bool is_last = !cw_slice_has(*row, self->delimiter);
-    if (self->delimiter) {
-        entry = cw_slice_trim(cw_take_until(row, self->delimiter));
-    } else {
-        *row = cw_slice_skip(*row, cw_slice_span(*row, BLANKS));
-        entry = (cw_slice){row->at, CW_MIN(strcspn(row->at, BLANKS), row->length)};
-        *row = cw_slice_skip(*row, entry.length);
-        is_last = cw_slice_only(*row, BLANKS);
-    }
-    row->at = is_last ? NULL : row->at;
-    const bool is_quoted = entry.length >= 2 && entry.at[0] == '"';
-    return is_quoted ? (cw_slice){entry.at + 1, entry.length - 2} : entry;
-}
-
+/* `entry` is bare. An empty one has no number. */
 static bool read_entry(cw_slice entry, double *value)
 {
-    const bool is_true = cw_slice_is_any_case(entry, "true");
-    *value = entry.length == 0 ? (double)NAN : is_true;
-    return entry.length == 0 || is_true || cw_slice_is_any_case(entry, "false") ||
-           cw_raster_number(entry, value);
+    *value = entry.length == 0 ? (double)NAN : cw_lower(entry.at[0]) == 't';
+    return entry.length == 0 || cw_matrix_is_boolean(entry) || cw_raster_number(entry, value);
+}
+
+/* The first entry may be a word such as nan or null, since a corner is often off the map. */
+static bool starts_with_entry(cw_slice text)
+{
+    const cw_slice word = {text.at, strcspn(text.at, BLANKS ",;")};
+    return cw_slice_span(text, "0123456789-.") > 0 ||
+           (word.length > 0 && read_entry(word, &(double){0}));
 }
 
 typedef struct {
@@ -98,8 +89,8 @@ static row_survey survey(const table *self, cw_slice row)
 {
     row_survey found = {.counts_up = true};
     double first = 0;
-    for (; row.at; found.entries++) {
-        const cw_slice entry = take_entry(self, &row);
+    for (cw_slice entry; cw_matrix_take_entry(&row, self->delimiter, &entry); found.entries++) {
+        entry = cw_matrix_bare_entry(entry);
         double value;
         found.starts_empty |= found.entries == 0 && entry.length == 0;
         if (!read_entry(entry, &value)) {
@@ -122,7 +113,7 @@ static bool find_table(const cw_source *source, table *self, row_survey *first)
             cw_slice_between(row.at, cw_slice_end(self->rest)), strcspn(row.at, "[{\n"));
         const cw_slice inside =
             cw_slice_skip(from_bracket, cw_slice_span(from_bracket, BLANKS "[{"));
-        if (from_bracket.at[0] != '\n' && cw_slice_span(inside, "0123456789-.") > 0) {
+        if (from_bracket.at[0] != '\n' && starts_with_entry(inside)) {
             const bool is_nested =
                 strcspn(from_bracket.at + 1, "[{") < (size_t)(inside.at - from_bracket.at);
             *self = (table){inside, .row_ends = is_nested ? "]}" : "]};\n"};
@@ -163,10 +154,11 @@ static cw_status read_row(const cw_source *source, const table *self, cw_slice r
 {
     const cw_slice whole = row;
     int64_t count = 0;
+    cw_slice entry;
     if (self->has_labels)
-        take_entry(self, &row);
-    while (row.at) {
-        const cw_slice entry = take_entry(self, &row);
+        cw_matrix_take_entry(&row, self->delimiter, &entry);
+    while (cw_matrix_take_entry(&row, self->delimiter, &entry)) {
+        entry = cw_matrix_bare_entry(entry);
         double value;
         if (!read_entry(entry, &value))
             return cw_error(diags, CW_DIAG_BAD_LAYER, cw_at(source, entry), "this is not a number");

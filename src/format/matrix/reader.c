@@ -3,7 +3,19 @@
 #include <inttypes.h>
 #include <string.h>
 
-static cw_slice unquoted(cw_slice text)
+#include "format/notes.h"
+
+bool cw_matrix_take_entry(cw_slice *row, char delimiter, cw_slice *entry)
+{
+    if (!row->at)
+        return false;
+    *entry = delimiter ? cw_take_until(row, delimiter) : cw_take_any_word(row);
+    if (cw_slice_end(*entry) == cw_slice_end(*row))
+        *row = (cw_slice){0};
+    return delimiter || entry->length > 0;
+}
+
+cw_slice cw_matrix_bare_entry(cw_slice text)
 {
     text = cw_slice_trim(text);
     if (text.length >= 2 && (text.at[0] == '"' || text.at[0] == '\'') &&
@@ -38,14 +50,15 @@ static bool parse_number(cw_slice text, int64_t *value)
     return true;
 }
 
-static bool is_boolean(cw_slice text)
+bool cw_matrix_is_boolean(cw_slice text)
 {
     return cw_slice_is_any_case(text, "true") || cw_slice_is_any_case(text, "false");
 }
 
 bool cw_matrix_is_entry(cw_slice text)
 {
-    return is_boolean(unquoted(text)) || parse_number(unquoted(text), &(int64_t){0});
+    text = cw_matrix_bare_entry(text);
+    return cw_matrix_is_boolean(text) || parse_number(text, &(int64_t){0});
 }
 
 static cw_status draw(cw_matrix_reader *reader, uint8_t state)
@@ -86,10 +99,10 @@ cw_status cw_matrix_add_entry(cw_matrix_reader *reader, cw_slice entry)
 {
     if (entry.length == 1 && cw_is_digit(entry.at[0]))
         return cw_matrix_add_state(reader, (uint8_t)(entry.at[0] - '0'));
-    entry = unquoted(entry);
+    entry = cw_matrix_bare_entry(entry);
     if (entry.length == 0)
         return draw(reader, 0);
-    if (is_boolean(entry)) {
+    if (cw_matrix_is_boolean(entry)) {
         note_booleans(&reader->reading->pattern->notes.style, entry);
         return cw_matrix_add_state(reader, cw_lower(entry.at[0]) == 't');
     }
@@ -126,8 +139,8 @@ cw_status cw_matrix_end_row(cw_matrix_reader *reader, cw_slice row)
     return cw_cells_explain(cw_pen_next_row(&reader->pen, 1), place, reading->diags);
 }
 
-cw_status cw_matrix_read_rows(cw_matrix_reader *reader, cw_slice text, cw_row_reader *read_row,
-                              const void *context)
+cw_status cw_matrix_read_rows(cw_matrix_reader *reader, cw_slice text,
+                              cw_matrix_row_reader *read_row, const void *context)
 {
     const cw_reading *reading = reader->reading;
     bool after_gap = false;

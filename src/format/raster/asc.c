@@ -73,7 +73,7 @@ static cw_status read_header_line(reader *self, cw_slice name)
 {
     cw_raster_notes *notes = self->notes;
     const key found = key_of(name);
-    const cw_slice text = cw_raster_take_word(&self->rest);
+    const cw_slice text = cw_take_any_word(&self->rest);
     const cw_slice line = cw_slice_between(name.at, cw_slice_end(text));
     const bool is_size = found == NCOLS || found == NROWS;
     int64_t *size = found == NCOLS ? &notes->window.width : &notes->window.height;
@@ -99,7 +99,7 @@ static cw_status read_row(void *context, int64_t row, cw_raster_row cells)
 {
     reader *self = context;
     for (int64_t column = 0; column < self->notes->window.width; column++) {
-        const cw_slice word = cw_raster_take_word(&self->rest);
+        const cw_slice word = cw_take_any_word(&self->rest);
         double value;
         if (word.length == 0)
             return cw_reading_fail(self->reading, CW_DIAG_CUT_SHORT,
@@ -122,8 +122,8 @@ static double header_value(const cw_raster_notes *notes, key wanted, double othe
 {
     double value = otherwise;
     for (cw_slice rest = cw_slice_of(notes->header), line; cw_take_line(&rest, &line);)
-        if (key_of(cw_raster_take_word(&line)) == wanted)
-            cw_raster_number(cw_raster_take_word(&line), &value);
+        if (key_of(cw_take_any_word(&line)) == wanted)
+            cw_raster_number(cw_take_any_word(&line), &value);
     return value;
 }
 
@@ -145,7 +145,7 @@ static cw_status read_asc(const cw_reading *reading)
     cw_raster_notes notes = {0};
     reader self = {reading, from_header(reading->source), &notes, .nodata = CW_USUAL_NODATA};
     CW_TRY(self.rest.length > 0 ? cw_keep_titles_before(reading, self.rest, &self.rest) : CW_OK);
-    for (cw_slice ahead = self.rest, name; key_of(name = cw_raster_take_word(&ahead)) != NO_KEY;
+    for (cw_slice ahead = self.rest, name; key_of(name = cw_take_any_word(&ahead)) != NO_KEY;
          ahead = self.rest) {
         self.rest = ahead;
         CW_TRY(read_header_line(&self, name));
@@ -157,7 +157,7 @@ static cw_status read_asc(const cw_reading *reading)
                                "an ESRI grid needs the lines ncols and nrows, each above 0");
     CW_TRY(cw_raster_check_size(reading, size.width, size.height, self.rest.length / 2));
     CW_TRY(cw_raster_read(reading, size.width, size.height, read_row, &self));
-    const cw_slice extra = cw_raster_take_word(&self.rest);
+    const cw_slice extra = cw_take_any_word(&self.rest);
     return extra.length > 0
                ? cw_reading_refuse(reading, extra, "there are more values than ncols times nrows")
                : cw_raster_keep_notes(reading, &notes, 0);
@@ -180,7 +180,7 @@ static void write_georeference(const cw_pattern *pattern, cw_rect area, FILE *st
     const double dy = header_value(notes, DY, cell_size);
     const double rows_below = header_value(notes, NROWS, 0) - (double)(window.y + window.height);
     for (cw_slice rest = cw_slice_of(notes->header), line; cw_take_line(&rest, &line);) {
-        const cw_slice name = cw_raster_take_word(&(cw_slice){line.at, line.length});
+        const cw_slice name = cw_take_any_word(&(cw_slice){line.at, line.length});
         const key found = key_of(name);
         const double old = header_value(notes, found, 0);
         double value = old;
@@ -226,8 +226,8 @@ static cw_slice write_header(const cw_pattern *pattern, cw_rect area, FILE *stre
     const char *line = nodata_line(pattern, area, diags);
     fprintf(stream, "%s%s", line, line[0] ? "\n" : "");
     cw_slice rest = cw_slice_of(line);
-    cw_raster_take_word(&rest); /* the key */
-    return cw_raster_take_word(&rest);
+    cw_take_any_word(&rest); /* the key */
+    return cw_take_any_word(&rest);
 }
 
 static cw_status write_asc(const cw_pattern *pattern, FILE *stream, cw_diags *diags)

@@ -7,25 +7,26 @@
 
 #include "base/bytes.h"
 #include "format/dense.h"
+#include "format/notes.h"
 #include "pattern/measure.h"
 
 cw_status cw_raster_check_size(const cw_reading *reading, int64_t width, int64_t height,
                                uint64_t most_cells)
 {
-    const cw_place place = cw_in_file(reading->source->name);
     if (width <= 0 || height <= 0)
-        return cw_error(reading->diags, CW_DIAG_BAD_PATTERN, place, "the raster has no cells");
+        return cw_reading_fail(reading, CW_DIAG_BAD_PATTERN, "the raster has no cells");
     const uint64_t cells = cw_rect_area((cw_rect){0, 0, width, height});
     if (cells > CW_MAX_RASTER_CELLS)
-        return cw_error(reading->diags, CW_DIAG_LIMIT, place,
-                        "the header promises %" PRId64 " by %" PRId64
-                        " cells, and the limit for a raster is 2^28",
-                        width, height);
-    return cells <= most_cells ? CW_OK
-                               : cw_error(reading->diags, CW_DIAG_CUT_SHORT, place,
-                                          "the file is cut short: it is too small for the %" PRId64
-                                          " by %" PRId64 " cells that its header promises",
-                                          width, height);
+        return cw_reading_fail(reading, CW_DIAG_LIMIT,
+                               "the header promises %" PRId64 " by %" PRId64
+                               " cells, and the limit for a raster is 2^28",
+                               width, height);
+    return cells <= most_cells
+               ? CW_OK
+               : cw_reading_fail(reading, CW_DIAG_CUT_SHORT,
+                                 "the file is cut short: it is too small for the %" PRId64
+                                 " by %" PRId64 " cells that its header promises",
+                                 width, height);
 }
 
 static cw_status append_states(cw_pattern *pattern, int64_t row, cw_raster_row cells, size_t width)
@@ -173,8 +174,8 @@ static bool is_taken(const cw_pattern *pattern, cw_rect area, double value)
 bool cw_raster_own_nodata(const cw_pattern *pattern, cw_rect area, cw_diags *diags, double *value)
 {
     cw_slice line = cw_slice_of(pattern->notes.raster ? pattern->notes.raster->nodata : "");
-    cw_raster_take_word(&line);
-    if (!cw_raster_number(cw_raster_take_word(&line), value))
+    cw_take_any_word(&line);
+    if (!cw_raster_number(cw_take_any_word(&line), value))
         return false;
     if (!is_taken(pattern, area, *value))
         return true;
@@ -182,14 +183,6 @@ bool cw_raster_own_nodata(const cw_pattern *pattern, cw_rect area, cw_diags *dia
             "the NODATA value %d is now the state of some cells, so %d stands for no data instead",
             (int)*value, CW_USUAL_NODATA);
     return false;
-}
-
-cw_slice cw_raster_take_word(cw_slice *rest)
-{
-    *rest = cw_slice_skip(*rest, cw_slice_span(*rest, " \t\r\n"));
-    const cw_slice word = {rest->at, strcspn(rest->at, " \t\r\n")};
-    *rest = cw_slice_skip(*rest, word.length);
-    return word;
 }
 
 cw_status cw_raster_area(const cw_pattern *pattern, cw_diags *diags, cw_rect *area)

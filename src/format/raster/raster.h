@@ -45,8 +45,6 @@ bool cw_raster_is_nodata(double value, double nodata);
 /* The value that stood for no data in the pattern's file. False if there was none, or if it is the
  * state of a cell in the area now; a note then says that CW_USUAL_NODATA takes its place. */
 bool cw_raster_own_nodata(const cw_pattern *pattern, cw_rect area, cw_diags *diags, double *value);
-/* Removes the next word, whatever line it is on. */
-cw_slice cw_raster_take_word(cw_slice *rest);
 
 /* The area to write, if that is within the limit. */
 cw_status cw_raster_area(const cw_pattern *pattern, cw_diags *diags, cw_rect *area);
