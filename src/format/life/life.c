@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "format/life/xlife.h"
 #include "format/notes.h"
 #include "pattern/measure.h"
@@ -24,7 +25,7 @@ static bool gives_version(cw_slice line, const char *version)
 typedef struct {
     const cw_reading *reading;
     cw_keyed_notes notes;
-    int64_t x, y;    /* of the next row of a block */
+    cw_point row;    /* where the next row of a block starts */
     size_t indent;   /* of the block's first row, plus one; 0 before that row */
     cw_point offset; /* of the coordinates after Xlife's "#R x y" */
     cw_points points;
@@ -34,8 +35,8 @@ typedef struct {
 
 static cw_status add_point(reader *self, cw_slice text, int64_t x, int64_t y)
 {
-    return cw_points_add(self->xlife.open.at ? &self->xlife.points : &self->points, self->reading,
-                         text, x, y);
+    return cw_add_live_cell(self->xlife.open.at ? &self->xlife.points : &self->points,
+                            self->reading, text, x, y);
 }
 
 static cw_status read_row(reader *self, cw_slice row)
@@ -48,16 +49,16 @@ static cw_status read_row(reader *self, cw_slice row)
             self->reading, row,
             "this row is not indented like the one above; write dead cells as '.'");
     self->indent = indent;
-    for (int64_t x = self->x; row.length > 0; x++) {
+    for (int64_t x = self->row.x; row.length > 0; x++) {
         const cw_slice cell = cw_take_character(&row);
         if (strchr("*Oo", cell.at[0]))
-            CW_TRY(add_point(self, cell, x, self->y));
+            CW_TRY(add_point(self, cell, x, self->row.y));
         else if (cell.at[0] != '.')
             return cw_reading_refuse(
                 self->reading, cell,
                 "'%.*s' is not a cell: a row has '.' for dead and '*' for alive", CW_SHOW(cell));
     }
-    self->y++;
+    self->row.y++;
     return CW_OK;
 }
 
@@ -70,13 +71,18 @@ static bool take_tag(cw_slice *line, char letter)
     return tagged;
 }
 
-/* Xlife's "#A" or "#R", maybe with an offset, which coordinates follow. */
-static bool opens_coordinates(cw_slice line, cw_point *offset)
+/* What follows a tag: an x and a y, or nothing for the origin. */
+static bool read_offset(cw_slice text, cw_point *offset)
 {
     *offset = (cw_point){0};
-    return (take_tag(&line, 'a') || take_tag(&line, 'r')) &&
-           (line.length == 0 || (cw_read_position(line, &offset->x, &offset->y) &&
-                                 cw_is_coordinate(offset->x) && cw_is_coordinate(offset->y)));
+    return text.length == 0 || (cw_read_position(text, &offset->x, &offset->y) &&
+                                cw_is_coordinate(offset->x) && cw_is_coordinate(offset->y));
+}
+
+/* Xlife's "#A" or "#R", which coordinates follow. */
+static bool opens_coordinates(cw_slice line, cw_point *offset)
+{
+    return (take_tag(&line, 'a') || take_tag(&line, 'r')) && read_offset(line, offset);
 }
 
 /* Life 1.05 has no #I, so under its header "#I 1994" is a comment. */
@@ -96,19 +102,15 @@ static cw_status read_hash_line(reader *self, cw_slice line)
         return CW_OK;
     }
     if (is_for_xlife(self, line)) {
-        self->x = self->y = 0;
+        self->row = self->offset = (cw_point){0};
         self->indent = 0;
-        self->offset = (cw_point){0};
         return cw_xlife_read_line(&self->xlife, reading, line);
     }
     if (take_tag(&rest, 'p')) {
-        self->x = self->y = 0;
         self->indent = 0;
-        const bool good =
-            rest.length == 0 || (cw_read_position(rest, &self->x, &self->y) &&
-                                 cw_is_coordinate(self->x) && cw_is_coordinate(self->y));
-        return good ? CW_OK
-                    : cw_reading_refuse(reading, line, "#P needs an x and a y, each within 2^60");
+        return read_offset(rest, &self->row)
+                   ? CW_OK
+                   : cw_reading_refuse(reading, line, "#P needs an x and a y, each within 2^60");
     }
     if (take_tag(&rest, 'r'))
         return cw_pattern_set_rule(reading->pattern, rest, cw_reading_place(reading, line),
@@ -204,10 +206,8 @@ static cw_status write_block(void *context, cw_rect block)
     fprintf(self->stream, "#P %" PRId64 " %" PRId64 "\n", block.x, block.y);
     for (int64_t y = block.y; y < block.y + block.height; y++) {
         uint8_t row[BLOCK_WIDTH + 1];
-        size_t length = (size_t)block.width;
-        cw_cells_row(self->cells, block.x, y, length, row);
-        while (length > 1 && row[length - 1] == 0)
-            length--;
+        cw_cells_row(self->cells, block.x, y, (size_t)block.width, row);
+        const size_t length = 1 + cw_without_trailing_zeros(row + 1, (size_t)block.width - 1);
         for (size_t x = 0; x < length; x++)
             row[x] = row[x] ? '*' : '.';
         row[length] = '\n';
