@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "format/format.h"
-#include "input/binary.h"
 #include "input/read.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -14,6 +13,8 @@ typedef struct {
     const char *name;
     cw_zip *zip;
     cw_strings members;
+    cw_strings patterns; /* the paths of the members that are likeliest to be patterns */
+    size_t likeliest;    /* the number of one of those members */
     cw_diags *diags;
 } archive;
 
@@ -36,47 +37,56 @@ static int rank_of(const char *member)
                : 0;
 }
 
-static cw_status refuse_choice(const archive *self, const char *wanted, int rank)
+static char *path_of(const archive *self, size_t member)
 {
-    enum { MOST_LISTED = 12 };
-    const cw_place place = cw_in_file(self->name);
-    const cw_status status =
-        wanted ? cw_error(self->diags, CW_DIAG_CANNOT_READ, place, "it has no member '%s'", wanted)
-        : rank ? cw_error(self->diags, CW_DIAG_SEVERAL_INPUTS, place,
-                          "it holds several patterns; name one")
-               : cw_error(self->diags, CW_DIAG_UNKNOWN_FORMAT, place, "it holds no pattern");
-    int listed = 0;
-    for (size_t i = 0; i < self->members.count && listed < MOST_LISTED; i++) {
-        if (rank > 0 && rank_of(self->members.items[i]) == rank) {
-            cw_remedy(self->diags, "%s/%s", self->name, self->members.items[i]);
-            listed++;
-        }
-    }
-    return status;
+    return cw_sprintf("%s/%s", self->name, self->members.items[member]);
 }
 
-/* Returns the highest rank. `*rivals` members have it, and `*first` is the first of those. */
-static int find_best(const archive *self, size_t *first, size_t *rivals)
+static cw_status open_archive(archive *self, cw_slice bytes)
 {
-    int best = 0;
-    *first = *rivals = 0;
+    CW_TRY(cw_zip_open(self->name, bytes, self->diags, &self->members, &self->zip));
+    int best = 1;
     for (size_t i = 0; i < self->members.count; i++) {
+        for (char *at = self->members.items[i]; (at = strchr(at, '\\')) != NULL;)
+            *at = '/'; /* as some tools of Windows write them */
         const int rank = rank_of(self->members.items[i]);
-        *rivals = rank > best ? 1 : *rivals + (rank == best);
-        *first = rank > best ? i : *first;
-        best = CW_MAX(best, rank);
+        if (rank < best)
+            continue;
+        if (rank > best)
+            cw_strings_clear(&self->patterns);
+        best = rank;
+        self->likeliest = i;
+        CW_TRY(cw_strings_take(&self->patterns, path_of(self, i)));
     }
-    return best;
+    return CW_OK;
+}
+
+static void close_archive(archive *self)
+{
+    cw_zip_close(self->zip);
+    cw_strings_clear(&self->members);
+    cw_strings_clear(&self->patterns);
 }
 
 static cw_status choose_member(const archive *self, const char *wanted, size_t *chosen)
 {
+    enum { MOST_LISTED = 12 };
     for (*chosen = 0; wanted && *chosen < self->members.count; ++*chosen)
         if (strcmp(wanted, self->members.items[*chosen]) == 0)
             return CW_OK;
-    size_t rivals;
-    const int best = find_best(self, chosen, &rivals);
-    return !wanted && best > 0 && rivals == 1 ? CW_OK : refuse_choice(self, wanted, best);
+    *chosen = self->likeliest;
+    const cw_place place = cw_in_file(self->name);
+    cw_status status = CW_OK;
+    if (wanted)
+        status = cw_error(self->diags, CW_DIAG_CANNOT_READ, place, "it has no member '%s'", wanted);
+    else if (self->patterns.count == 0)
+        status = cw_error(self->diags, CW_DIAG_UNKNOWN_FORMAT, place, "it holds no pattern");
+    else if (self->patterns.count > 1)
+        status = cw_error(self->diags, CW_DIAG_SEVERAL_INPUTS, place,
+                          "it holds several patterns; name one");
+    for (size_t i = 0; status != CW_OK && i < self->patterns.count && i < MOST_LISTED; i++)
+        cw_remedy(self->diags, "%s", self->patterns.items[i]);
+    return status;
 }
 
 /* Reads a member as the pattern's text or, if `source` is NULL, as one more rule. */
@@ -84,12 +94,10 @@ static cw_status read_member(const archive *self, size_t member, cw_source **sou
                              cw_bundle *rules)
 {
     cw_buffer buffer = {0};
-    char *name = cw_sprintf("%s/%s", self->name, self->members.items[member]);
+    char *name = path_of(self, member);
     cw_status status = name ? cw_zip_read(self->zip, member, self->diags, &buffer) : CW_ERR_MEMORY;
     if (status == CW_OK && source)
-        status = (cw_is_binary_raster(cw_buffer_slice(&buffer))
-                      ? cw_source_as_typed
-                      : cw_source_from_bytes)(name, cw_buffer_slice(&buffer), self->diags, source);
+        status = cw_source_as_typed(name, cw_buffer_slice(&buffer), self->diags, source);
     else if (status == CW_OK)
         status = cw_bundle_add(rules, cw_path_stem(name), name, cw_buffer_slice(&buffer),
                                &(cw_bundled_rule *){NULL});
@@ -110,16 +118,6 @@ static cw_status read_rules(const archive *self, cw_bundle *rules)
     return CW_OK;
 }
 
-static cw_status open_archive(archive *self, cw_slice bytes)
-{
-    const cw_status status =
-        cw_zip_open(self->name, bytes, self->diags, &self->members, &self->zip);
-    for (size_t i = 0; i < self->members.count; i++) /* as some tools of Windows write them */
-        for (char *at = self->members.items[i]; (at = strchr(at, '\\')) != NULL;)
-            *at = '/';
-    return status;
-}
-
 cw_status cw_archive_read(const char *name, cw_slice bytes, const char *wanted, cw_diags *diags,
                           cw_source **source, cw_bundle *rules)
 {
@@ -133,8 +131,7 @@ cw_status cw_archive_read(const char *name, cw_slice bytes, const char *wanted, 
         status = read_rules(&self, rules);
     if (status == CW_OK)
         status = read_member(&self, chosen, source, rules);
-    cw_zip_close(self.zip);
-    cw_strings_clear(&self.members);
+    close_archive(&self);
     return status;
 }
 
@@ -145,17 +142,12 @@ cw_status cw_archive_list(const char *path, cw_strings *paths)
     archive self = {.name = path, .diags = &ignored};
     cw_status status = cw_file_read(path, &ignored, &buffer);
     status = status == CW_OK ? open_archive(&self, cw_buffer_slice(&buffer)) : status;
-    size_t rivals = 0;
-    const int best = status == CW_OK ? find_best(&self, &(size_t){0}, &rivals) : 0;
-    const bool has_several = best > 0 && rivals > 1;
-    status = status == CW_ERR_MEMORY ? status
-             : has_several           ? CW_OK
-                                     : cw_strings_add(paths, cw_slice_of(path));
-    for (size_t i = 0; has_several && status == CW_OK && i < self.members.count; i++)
-        if (rank_of(self.members.items[i]) == best)
-            status = cw_strings_take(paths, cw_sprintf("%s/%s", path, self.members.items[i]));
-    cw_zip_close(self.zip);
-    cw_strings_clear(&self.members);
+    const bool has_several = status == CW_OK && self.patterns.count > 1;
+    if (status != CW_ERR_MEMORY && !has_several)
+        status = cw_strings_add(paths, cw_slice_of(path));
+    for (size_t i = 0; has_several && status == CW_OK && i < self.patterns.count; i++)
+        status = cw_strings_add(paths, cw_slice_of(self.patterns.items[i]));
+    close_archive(&self);
     cw_diags_clear(&ignored);
     free(buffer.bytes);
     return status;

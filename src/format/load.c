@@ -147,8 +147,7 @@ cw_status cw_load_source(const cw_source *source, const cw_load_options *options
                         "this is a binary raster, and not %s", loaded->format->name);
     cw_pattern *pattern = &loaded->pattern;
     CW_TRY(cw_set_string(&pattern->origin, cw_slice_of(source->name)));
-    if (options->reading.attribute)
-        CW_TRY(cw_set_string(&pattern->notes.attribute, cw_slice_of(options->reading.attribute)));
+    CW_TRY(cw_copy_string(&pattern->notes.attribute, options->reading.attribute));
     const size_t said_before = diags->count;
     CW_TRY(loaded->format->read(
         &(cw_reading){source, &options->reading, diags, pattern, options->layer}));
@@ -352,13 +351,8 @@ static bool is_rule_text(const cw_source *source)
 static cw_status classify_file(const char *path, cw_operand_kind *kind)
 {
     cw_diags ignored = {0};
-    cw_buffer buffer = {0};
-    cw_source *source = NULL;
-    cw_status status = cw_file_read(path, &ignored, &buffer);
-    if (status == CW_OK)
-        status = cw_source_as_saved(path, buffer, &ignored, &source);
-    else
-        free(buffer.bytes);
+    cw_source *source;
+    const cw_status status = cw_source_read_saved(path, &ignored, &source);
     const bool is_rule = source ? is_rule_text(source) ||
                                       (cw_is_rule_path(cw_slice_of(path)) && !has_structure(source))
                                 : cw_is_rule_path(cw_slice_of(path));

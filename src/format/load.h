@@ -18,9 +18,8 @@ typedef struct {
 typedef struct {
     cw_slice rule; /* with its grid suffix, if it has one; `at` is NULL if none is given */
     cw_place rule_place;
-    const char *folder; /* of the suite, where a rule is looked for by name; or NULL */
-    const char
-        *path_base; /* the folder that a rule's path is taken from; NULL for the current one */
+    const char *folder;    /* of the suite, where a rule is looked for by name; or NULL */
+    const char *path_base; /* the folder that a rule's path starts in; NULL for the current one */
     cw_grid_choice grid;
     const cw_strings *layers; /* for cw_load_layers, once the grid is settled; or NULL */
 } cw_overrides;

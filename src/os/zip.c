@@ -39,11 +39,16 @@ static cw_status damaged(const cw_zip *self, const char *cause, cw_diags *diags)
                     "the zip archive cannot be read: %s", cause);
 }
 
-static cw_status open_archive(cw_zip *self, cw_slice bytes, cw_diags *diags, cw_strings *members)
+cw_status cw_zip_open(const char *name, cw_slice bytes, cw_diags *diags, cw_strings *members,
+                      cw_zip **out)
 {
+    cw_zip *self = *out = calloc(1, sizeof *self);
+    if (!self)
+        return CW_ERR_MEMORY;
+    self->name = name;
     const cw_library_function functions[] = {FUNCTIONS(CW_LIBRARY_ENTRY){0}};
-    CW_TRY(cw_load_library(LIBZIP_SONAME, functions, "reading a zip archive",
-                           cw_in_file(self->name), diags));
+    CW_TRY(cw_load_library(LIBZIP_SONAME, functions, "reading a zip archive", cw_in_file(name),
+                           diags));
     errno = 0;
     zip_error_t error = {0};
     zip_source_t *source = self->zip_source_buffer_create(bytes.at, bytes.length, 0, &error);
@@ -57,25 +62,10 @@ static cw_status open_archive(cw_zip *self, cw_slice bytes, cw_diags *diags, cw_
         return status;
     }
     for (zip_int64_t i = 0; i < self->zip_get_num_entries(self->archive, 0); i++) {
-        const char *name = self->zip_get_name(self->archive, (zip_uint64_t)i, 0);
-        CW_TRY(cw_strings_add(members, cw_slice_of(name ? name : "")));
+        const char *member = self->zip_get_name(self->archive, (zip_uint64_t)i, 0);
+        CW_TRY(cw_strings_add(members, cw_slice_of(member ? member : "")));
     }
     return CW_OK;
-}
-
-cw_status cw_zip_open(const char *name, cw_slice bytes, cw_diags *diags, cw_strings *members,
-                      cw_zip **out)
-{
-    *out = calloc(1, sizeof **out);
-    if (!*out)
-        return CW_ERR_MEMORY;
-    (*out)->name = name;
-    const cw_status status = open_archive(*out, bytes, diags, members);
-    if (status != CW_OK) {
-        cw_zip_close(*out);
-        *out = NULL;
-    }
-    return status;
 }
 
 static cw_status read_all(cw_zip *self, zip_file_t *file, cw_diags *diags, cw_buffer *buffer)
@@ -111,24 +101,19 @@ void cw_zip_close(cw_zip *self)
 
 #else
 
-static cw_status not_built_in(const char *name, cw_diags *diags)
-{
-    return cw_error(diags, CW_DIAG_NOT_BUILT_IN, cw_in_file(name),
-                    "this cellwright was built without libzip, so unpack the zip archive first");
-}
-
 cw_status cw_zip_open(const char *name, cw_slice bytes, cw_diags *diags, cw_strings *members,
                       cw_zip **out)
 {
     (void)bytes, (void)members;
     *out = NULL;
-    return not_built_in(name, diags);
+    return cw_error(diags, CW_DIAG_NOT_BUILT_IN, cw_in_file(name),
+                    "this cellwright was built without libzip, so unpack the zip archive first");
 }
 
 cw_status cw_zip_read(cw_zip *zip, size_t member, cw_diags *diags, cw_buffer *buffer)
 {
-    (void)zip, (void)member, (void)buffer;
-    return not_built_in(NULL, diags);
+    (void)zip, (void)member, (void)diags, (void)buffer;
+    return CW_ERR_INPUT; /* no archive is ever open */
 }
 
 void cw_zip_close(cw_zip *zip)
