@@ -13,7 +13,6 @@
 
 #include "base/bytes.h"
 #include "format/notes.h"
-#include "os/stream.h"
 #include "pattern/measure.h"
 #include "rule/legend.h"
 

@@ -1,6 +1,8 @@
 #include "input/binary.h"
-#include "base/array.h"
+
 #include <string.h>
+
+#include "base/array.h"
 
 #define MAGIC(text) \
     { \

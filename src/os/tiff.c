@@ -57,11 +57,9 @@ typedef struct {
     uint16_t format, bits;
 } sample_type;
 
+/* Words are little-endian, so the bytes of a narrow sample are the first ones. */
 typedef union {
-    uint8_t byte;
-    uint16_t half_word;
-    uint32_t word;
-    uint64_t long_word;
+    uint64_t bits;
     float single;
     double twice;
 } sample;
@@ -278,23 +276,17 @@ cw_status cw_tiff_open(const char *name, cw_slice bytes, cw_diags *diags, cw_tif
 
 static double value_at(sample_type type, const uint8_t *row, size_t column)
 {
-    uint64_t bits = 0;
-    if (type.bits % 8 == 0) {
-        sample value = {.long_word = 0};
+    sample value = {0};
+    if (type.bits % 8 == 0)
         memcpy(&value, row + column * (type.bits / 8), type.bits / 8);
-        if (type.format == SAMPLEFORMAT_IEEEFP)
-            return type.bits == 32 ? value.single : value.twice;
-        bits = type.bits == 8    ? value.byte
-               : type.bits == 16 ? value.half_word
-               : type.bits == 32 ? value.word
-                                 : value.long_word;
-    } else {
+    else
         for (size_t bit = column * type.bits; bit < (column + 1) * type.bits; bit++)
-            bits = bits << 1 | (row[bit / 8] >> (7 - bit % 8) & 1);
-    }
+            value.bits = value.bits << 1 | (row[bit / 8] >> (7 - bit % 8) & 1);
+    if (type.format == SAMPLEFORMAT_IEEEFP)
+        return type.bits == 32 ? value.single : value.twice;
     const unsigned unused = 64U - type.bits;
-    return type.format == SAMPLEFORMAT_INT ? (double)((int64_t)(bits << unused) >> unused)
-                                           : (double)bits;
+    return type.format == SAMPLEFORMAT_INT ? (double)((int64_t)(value.bits << unused) >> unused)
+                                           : (double)value.bits;
 }
 
 static cw_status allocate_blocks(cw_tiff *self, uint32_t across, uint64_t row_bytes)
@@ -360,10 +352,7 @@ static sample sample_of(sample_type type, double value)
 {
     if (type.format == SAMPLEFORMAT_IEEEFP)
         return type.bits == 32 ? (sample){.single = (float)value} : (sample){.twice = value};
-    const uint32_t word = (uint32_t)(int32_t)value;
-    return type.bits == 8    ? (sample){.byte = (uint8_t)word}
-           : type.bits == 16 ? (sample){.half_word = (uint16_t)word}
-                             : (sample){.word = word};
+    return (sample){.bits = (uint64_t)(int64_t)value};
 }
 
 static bool write_tag(const cw_tiff *self, cw_tiff_tag tag, cw_slice values)
@@ -413,24 +402,25 @@ static bool write_header(const cw_tiff *self, const cw_tiff_image *image)
                                                           channels[1], channels[2]));
 }
 
-/* Each row is packed into the start of its own doubles. */
-static cw_status write_image(cw_tiff *self, const cw_tiff_image *image, cw_tiff_row_source *source,
-                             void *context)
+static cw_status write_image(cw_tiff *self, const cw_tiff_image *image, double other_value,
+                             cw_tiff_row_source *source, void *context)
 {
     const size_t size = self->type.bits / 8;
-    double *values = calloc((size_t)image->width, sizeof *values);
-    if (!values)
+    const size_t width = (size_t)image->width;
+    uint8_t *samples = self->decoded = calloc(width, size + 2);
+    if (!samples)
         return CW_ERR_MEMORY;
+    uint8_t *values = samples + width * size;
+    uint8_t *is_other = values + width;
     bool is_done = write_header(self, image);
     for (uint32_t row = 0; is_done && row < image->height; row++) {
-        source(context, row, values);
-        for (size_t x = 0; x < (size_t)image->width; x++) {
-            const sample packed = sample_of(self->type, values[x]);
-            memcpy((char *)values + x * size, &packed, size);
+        source(context, row, values, is_other);
+        for (size_t x = 0; x < width; x++) {
+            const sample packed = sample_of(self->type, is_other[x] ? other_value : values[x]);
+            memcpy(samples + x * size, &packed, size);
         }
-        is_done = self->TIFFWriteScanline(self->file, values, row, 0) > 0;
+        is_done = self->TIFFWriteScanline(self->file, samples, row, 0) > 0;
     }
-    free(values);
     return is_done && self->TIFFFlush(self->file) && !self->message[0] ? CW_OK : failure(self);
 }
 
@@ -440,46 +430,11 @@ cw_status cw_tiff_write(const cw_tiff_image *image, double other_value, cw_tiff_
     cw_tiff self = {.diags = diags, .type = type_that_holds(other_value)};
     cw_status status = open_file(&self, "wl");
     if (status == CW_OK)
-        status = write_image(&self, image, source, context);
+        status = write_image(&self, image, other_value, source, context);
     if (status == CW_OK)
         fwrite(self.written.bytes, 1, self.written.length, stream);
     release(&self);
     return status;
-}
-
-#else
-
-static cw_status not_built_in(const char *name, cw_diags *diags)
-{
-    return cw_error(diags, CW_DIAG_NOT_BUILT_IN, cw_in_file(name),
-                    "this cellwright was built without libtiff, which GeoTIFF needs");
-}
-
-cw_status cw_tiff_open(const char *name, cw_slice bytes, cw_diags *diags, cw_tiff_image *image,
-                       cw_tiff **out)
-{
-    (void)bytes, (void)image;
-    *out = NULL;
-    return not_built_in(name, diags);
-}
-
-cw_status cw_tiff_read_row(cw_tiff *tiff, int64_t row, double absent, double values[])
-{
-    (void)tiff, (void)row;
-    values[0] = absent;
-    return CW_ERR_INPUT;
-}
-
-void cw_tiff_close(cw_tiff *tiff)
-{
-    (void)tiff;
-}
-
-cw_status cw_tiff_write(const cw_tiff_image *image, double other_value, cw_tiff_row_source *source,
-                        void *context, FILE *stream, cw_diags *diags)
-{
-    (void)image, (void)other_value, (void)source, (void)context, (void)stream;
-    return not_built_in(NULL, diags);
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* TIFF files of one band, in memory, through libtiff. This knows the tags of GeoTIFF only by their
- * numbers and types; format/raster/geotiff.c knows what they mean. */
+ * numbers and types; format/raster/geotiff.c knows what they mean. The functions exist only if
+ * LIBTIFF_SONAME is defined. */
 #ifndef CW_OS_TIFF_H
 #define CW_OS_TIFF_H
 
@@ -36,7 +37,8 @@ cw_status cw_tiff_open(const char *name, cw_slice bytes, cw_diags *diags, cw_tif
 cw_status cw_tiff_read_row(cw_tiff *tiff, int64_t row, double absent, double values[]);
 void cw_tiff_close(cw_tiff *tiff);
 
-typedef void cw_tiff_row_source(void *context, int64_t row, double values[]);
+/* Fills in the values of a row, and marks with 1 the cells that have `other_value` instead. */
+typedef void cw_tiff_row_source(void *context, int64_t row, uint8_t values[], uint8_t is_other[]);
 
 /* Writes a compressed file in the narrowest type that holds 0 to 255 and `other_value`. */
 cw_status cw_tiff_write(const cw_tiff_image *image, double other_value, cw_tiff_row_source *source,

@@ -2,12 +2,22 @@
  *
  * The coordinate system is a directory of keys. Those of a file that was read are written back as
  * they came, and are looked at only for an EPSG code, or for the text of a .prj file. */
+#include "format/raster/raster.h"
+
+/* A binary source is known to be a raster, so the mark of the byte order is enough. */
+static bool recognise(const cw_source *source)
+{
+    const cw_slice bytes = cw_source_text(source);
+    return source->is_binary && (cw_slice_starts(bytes, "II") || cw_slice_starts(bytes, "MM"));
+}
+
+#ifdef LIBTIFF_SONAME
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "format/raster/georeference.h"
-#include "format/raster/raster.h"
 #include "os/tiff.h"
 
 /* What GDAL and ArcGIS put before the text of a .prj file, in a key. */
@@ -33,15 +43,6 @@ typedef struct {
     uint16_t tag; /* that has the values; 0 if `value` is the one value itself */
     uint16_t count, value;
 } geo_key;
-
-static bool recognise(const cw_source *source)
-{
-    static const char magics[][4] = {"II*\0", "MM\0*", "II+\0", "MM\0+"};
-    for (size_t i = 0; source->is_binary && source->length >= 4 && i < CW_COUNT(magics); i++)
-        if (memcmp(source->text, magics[i], sizeof magics[i]) == 0)
-            return true;
-    return false;
-}
 
 /* 0 if there is no such key. The first entry of the directory is its header. */
 static unsigned key_value(const cw_tiff_image *image, unsigned id)
@@ -210,7 +211,6 @@ typedef struct {
     cw_rect area;
     cw_tiff_image image;
     double nodata;
-    uint8_t *row; /* the states, and then the mask */
 
     /* The values of the image's tags. */
     geo_key keys[4];
@@ -302,33 +302,43 @@ static void describe_values(writer *self, cw_diags *diags)
     }
 }
 
-static void supply_row(void *context, int64_t row, double values[])
+static void supply_row(void *context, int64_t row, uint8_t states[], uint8_t outside[])
 {
     const writer *self = context;
-    const size_t width = (size_t)self->area.width;
-    const int64_t y = self->area.y + row;
-    cw_cells_row(&self->pattern->cells, self->area.x, y, width, self->row);
-    cw_cells_row(&self->pattern->space.outside, self->area.x, y, width, self->row + width);
-    for (size_t x = 0; x < width; x++)
-        values[x] = self->row[width + x] ? self->nodata : self->row[x];
+    const cw_rect area = self->area;
+    cw_cells_row(&self->pattern->cells, area.x, area.y + row, (size_t)area.width, states);
+    cw_cells_row(&self->pattern->space.outside, area.x, area.y + row, (size_t)area.width, outside);
 }
 
 static cw_status write_geotiff(const cw_pattern *pattern, FILE *stream, cw_diags *diags)
 {
     cw_rect area;
     CW_TRY(cw_raster_area(pattern, diags, &area));
-    writer self = {pattern,
-                   area,
-                   {.width = area.width, .height = area.height},
-                   .row = malloc(2 * (size_t)area.width)};
+    writer self = {pattern, area, .image = {.width = area.width, .height = area.height}};
     describe_values(&self, diags);
-    cw_status status = self.row ? describe_place(&self, diags) : CW_ERR_MEMORY;
+    cw_status status = describe_place(&self, diags);
     if (status == CW_OK)
         status = cw_tiff_write(&self.image, self.nodata, supply_row, &self, stream, diags);
-    free(self.row);
     free(self.key_text);
     return status;
 }
+
+#else
+
+#define NOT_BUILT_IN "this cellwright was built without libtiff, which GeoTIFF needs"
+
+static cw_status read_geotiff(const cw_reading *reading)
+{
+    return cw_reading_fail(reading, CW_DIAG_NOT_BUILT_IN, NOT_BUILT_IN);
+}
+
+static cw_status write_geotiff(const cw_pattern *pattern, FILE *stream, cw_diags *diags)
+{
+    (void)pattern, (void)stream;
+    return cw_error(diags, CW_DIAG_NOT_BUILT_IN, CW_NOWHERE, NOT_BUILT_IN);
+}
+
+#endif
 
 const cw_format cw_format_geotiff = {
     .name = "geotiff",
