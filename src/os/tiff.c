@@ -57,7 +57,8 @@ typedef struct {
     uint16_t format, bits;
 } sample_type;
 
-/* Words are little-endian, so the bytes of a narrow sample are the first ones. */
+/* Words are little-endian, so a narrow sample is the first bytes of this. Samples are copied as
+ * whole words, for which each buffer has room at its end. */
 typedef union {
     uint64_t bits;
     float single;
@@ -278,7 +279,7 @@ static double value_at(sample_type type, const uint8_t *row, size_t column)
 {
     sample value = {0};
     if (type.bits % 8 == 0)
-        memcpy(&value, row + column * (type.bits / 8), type.bits / 8);
+        memcpy(&value, row + column * (type.bits / 8), sizeof value);
     else
         for (size_t bit = column * type.bits; bit < (column + 1) * type.bits; bit++)
             value.bits = value.bits << 1 | (row[bit / 8] >> (7 - bit % 8) & 1);
@@ -286,7 +287,7 @@ static double value_at(sample_type type, const uint8_t *row, size_t column)
         return type.bits == 32 ? value.single : value.twice;
     const unsigned unused = 64U - type.bits;
     return type.format == SAMPLEFORMAT_INT ? (double)((int64_t)(value.bits << unused) >> unused)
-                                           : (double)value.bits;
+                                           : (double)(value.bits << unused >> unused);
 }
 
 static cw_status allocate_blocks(cw_tiff *self, uint32_t across, uint64_t row_bytes)
@@ -295,7 +296,7 @@ static cw_status allocate_blocks(cw_tiff *self, uint32_t across, uint64_t row_by
     if (rows > CW_MAX_SOURCE_BYTES / row_bytes)
         return cw_error(self->diags, CW_DIAG_LIMIT, cw_in_file(self->name),
                         "a row of the TIFF's tiles takes more than 1 GiB, the limit");
-    self->decoded = calloc((size_t)rows, (size_t)row_bytes);
+    self->decoded = calloc((size_t)(rows * row_bytes) + sizeof(sample), 1);
     return self->decoded ? CW_OK : CW_ERR_MEMORY;
 }
 
@@ -407,17 +408,17 @@ static cw_status write_image(cw_tiff *self, const cw_tiff_image *image, double o
 {
     const size_t size = self->type.bits / 8;
     const size_t width = (size_t)image->width;
-    uint8_t *samples = self->decoded = calloc(width, size + 2);
+    uint8_t *samples = self->decoded = calloc(width + sizeof(sample), size + 2);
     if (!samples)
         return CW_ERR_MEMORY;
-    uint8_t *values = samples + width * size;
+    uint8_t *values = samples + width * size + sizeof(sample);
     uint8_t *is_other = values + width;
     bool is_done = write_header(self, image);
     for (uint32_t row = 0; is_done && row < image->height; row++) {
         source(context, row, values, is_other);
         for (size_t x = 0; x < width; x++) {
             const sample packed = sample_of(self->type, is_other[x] ? other_value : values[x]);
-            memcpy(samples + x * size, &packed, size);
+            memcpy(samples + x * size, &packed, sizeof packed);
         }
         is_done = self->TIFFWriteScanline(self->file, samples, row, 0) > 0;
     }

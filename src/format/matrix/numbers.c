@@ -67,8 +67,11 @@ static bool take_row(table *self, cw_slice *row)
 /* `entry` is bare. An empty one has no number. */
 static bool read_entry(cw_slice entry, double *value)
 {
-    *value = entry.length == 0 ? (double)NAN : cw_lower(entry.at[0]) == 't';
-    return entry.length == 0 || cw_matrix_is_boolean(entry) || cw_raster_number(entry, value);
+    *value = NAN;
+    if (entry.length == 0 || cw_raster_number(entry, value))
+        return true;
+    *value = cw_lower(entry.at[0]) == 't';
+    return cw_matrix_is_boolean(entry);
 }
 
 /* The first entry may be a word such as nan or null, since a corner is often off the map. */
