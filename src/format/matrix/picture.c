@@ -123,13 +123,31 @@ static cw_status read_marks(cw_matrix_reader *reader, cw_slice row, const void *
     return CW_OK;
 }
 
-/* With one symbol only, spaces are the dead cells. */
-static cw_status read_among_spaces(cw_matrix_reader *reader, cw_slice text, cw_slice alive)
+static size_t count_symbols(cw_slice row)
 {
-    char symbols[8];
-    snprintf(symbols, sizeof symbols, " %.*s", CW_SHOW(alive));
-    return cw_matrix_read_with_spaces(
-        reader, cw_slice_between(text.at, cw_slice_end(cw_slice_trim(text))), cw_slice_of(symbols));
+    size_t count = 0;
+    for (; row.length > 0; count++)
+        take_symbol(&row);
+    return count;
+}
+
+/* With one symbol only, spaces are the dead cells. Editors drop spaces at the ends of lines, so the
+ * rows may be of any length. */
+static cw_status read_among_spaces(cw_matrix_reader *reader, cw_slice text, const picture *self)
+{
+    size_t width = 0;
+    cw_slice row;
+    text = cw_slice_between(text.at, cw_slice_end(cw_slice_trim(text)));
+    for (cw_slice rest = text; cw_take_line(&rest, &row);)
+        width = CW_MAX(width, count_symbols(row));
+    for (cw_slice rest = text; cw_take_line(&rest, &row);) {
+        cw_slice left = row;
+        for (size_t column = 0; column < width; column++)
+            CW_TRY(cw_matrix_add_state(reader, left.length > 0 &&
+                                                   cw_slice_same(take_symbol(&left), self->alive)));
+        CW_TRY(cw_matrix_end_row(reader, row));
+    }
+    return CW_OK;
 }
 
 static void note_style(const picture *self, cw_style *style)
@@ -163,6 +181,6 @@ cw_status cw_matrix_read_picture(cw_matrix_reader *reader, cw_slice text)
     if (only_live && self.spaced && self.between && self.between != ' ')
         return cw_matrix_read_rows(reader, text, read_marks, &self);
     if (only_live && cw_slice_has(text, ' ') && !cw_slice_has(text, '\t'))
-        return read_among_spaces(reader, text, self.alive);
+        return read_among_spaces(reader, text, &self);
     return cw_matrix_read_rows(reader, text, read_symbols, &self);
 }

@@ -46,8 +46,5 @@ bool cw_is_picture_row(cw_slice row);
 
 /* A picture in the symbols of the reading's options. */
 cw_status cw_matrix_read_symbols(cw_matrix_reader *reader, cw_slice text);
-/* A picture in which a space is one of the `symbols`. Editors drop spaces at the ends of lines, so
- * its rows may be of any length, and an empty line is a row. */
-cw_status cw_matrix_read_with_spaces(cw_matrix_reader *reader, cw_slice text, cw_slice symbols);
 
 #endif

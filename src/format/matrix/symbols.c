@@ -71,10 +71,10 @@ cw_style cw_style_of_symbols(cw_slice symbols)
     return style;
 }
 
-static cw_status read_row(cw_matrix_reader *reader, cw_slice row, const void *context)
+static cw_status read_row(cw_matrix_reader *reader, cw_slice row, const void *width)
 {
     const cw_reading *reading = reader->reading;
-    const cw_slice symbols = *(const cw_slice *)context;
+    const cw_slice symbols = reading->options->symbols;
     while (row.length > 0) {
         const cw_slice symbol = cw_take_character(&row);
         const int state = state_of(symbol, symbols);
@@ -87,24 +87,27 @@ static cw_status read_row(cw_matrix_reader *reader, cw_slice row, const void *co
                  cw_slice_trim(row).length > 0)
             reading->pattern->notes.style.separator[0] = symbol.at[0];
     }
+    while (reader->column < *(const int64_t *)width)
+        CW_TRY(cw_matrix_add_state(reader, (uint8_t)state_of(cw_slice_of(" "), symbols)));
     return CW_OK;
 }
 
-cw_status cw_matrix_read_with_spaces(cw_matrix_reader *reader, cw_slice text, cw_slice symbols)
+/* If a space is a symbol, editors may have dropped it from the ends of rows, and an empty line is a
+ * row. */
+static cw_status read_with_spaces(cw_matrix_reader *reader, cw_slice text)
 {
     int64_t width = 0;
     cw_slice row;
     for (cw_slice rest = text; cw_take_line(&rest, &row);) {
         int64_t cells = 0;
         while (row.length > 0)
-            cells += state_of(cw_take_character(&row), symbols) >= 0;
+            cells += state_of(cw_take_character(&row), reader->reading->options->symbols) >= 0;
         width = CW_MAX(width, cells);
     }
-    const uint8_t space = (uint8_t)state_of(cw_slice_of(" "), symbols);
+    while (text.length > 1 && text.at[text.length - 2] == '\n')
+        text.length--;
     while (cw_take_line(&text, &row)) {
-        CW_TRY(read_row(reader, row, &symbols));
-        while (reader->column < width)
-            CW_TRY(cw_matrix_add_state(reader, space));
+        CW_TRY(read_row(reader, row, &width));
         CW_TRY(cw_matrix_end_row(reader, row));
     }
     return CW_OK;
@@ -115,9 +118,6 @@ cw_status cw_matrix_read_symbols(cw_matrix_reader *reader, cw_slice text)
     const cw_slice symbols = reader->reading->options->symbols;
     reader->reading->pattern->notes.style = cw_style_of_symbols(symbols);
     reader->has_zero = true;
-    if (!cw_slice_has(symbols, ' '))
-        return cw_matrix_read_rows(reader, text, read_row, &symbols);
-    while (text.length > 1 && text.at[text.length - 2] == '\n')
-        text.length--;
-    return cw_matrix_read_with_spaces(reader, text, symbols);
+    return cw_slice_has(symbols, ' ') ? read_with_spaces(reader, text)
+                                      : cw_matrix_read_rows(reader, text, read_row, &(int64_t){0});
 }
