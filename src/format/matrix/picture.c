@@ -118,11 +118,8 @@ static cw_status read_symbols(cw_matrix_reader *reader, cw_slice row, const void
 static cw_status read_marks(cw_matrix_reader *reader, cw_slice row, const void *context)
 {
     const picture *self = context;
-    for (bool more = true; more;) {
-        more = cw_slice_has(row, self->between);
-        const cw_slice entry = cw_slice_trim(cw_take_until(&row, self->between));
-        CW_TRY(cw_matrix_add_state(reader, entry.length > 0));
-    }
+    for (cw_slice entry; cw_matrix_take_entry(&row, self->between, &entry);)
+        CW_TRY(cw_matrix_add_state(reader, cw_slice_trim(entry).length > 0));
     return CW_OK;
 }
 

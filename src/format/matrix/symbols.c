@@ -1,8 +1,9 @@
 #include "format/matrix/symbols.h"
 
+#include <string.h>
+
 #include "format/matrix/reader.h"
 #include "format/notes.h"
-#include <string.h>
 
 /* -1 if the symbol is not among the symbols. */
 static int state_of(cw_slice symbol, cw_slice symbols)
@@ -98,10 +99,10 @@ static cw_status read_with_spaces(cw_matrix_reader *reader, cw_slice text)
     int64_t width = 0;
     cw_slice row;
     for (cw_slice rest = text; cw_take_line(&rest, &row);) {
-        int64_t count = 0;
-        for (; row.length > 0; count++)
-            cw_take_character(&row);
-        width = CW_MAX(width, count);
+        int64_t cells = 0;
+        while (row.length > 0)
+            cells += state_of(cw_take_character(&row), reader->reading->options->symbols) >= 0;
+        width = CW_MAX(width, cells);
     }
     while (text.length > 1 && text.at[text.length - 2] == '\n')
         text.length--;
