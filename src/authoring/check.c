@@ -17,8 +17,8 @@ static void check_background(const cw_rule *rule, cw_diags *diags)
     cw_place place;
     if (!cw_rule_changes_background(rule, &place))
         return;
-    if (!cw_rule_neighborhood(rule) &&
-        cw_rule_stencil(rule)->period.x == 1) { /* Golly cannot run it at all */
+    /* Golly cannot run such a rule at all. */
+    if (!cw_rule_neighborhood(rule) && cw_rule_stencil(rule)->period.x == 1) {
         cw_note(diags, CW_DIAG_BACKGROUND_CHANGES, whole_file(rule),
                 "empty space can come to life, so the rule needs a finite grid");
         return;
@@ -55,9 +55,8 @@ static cw_status note_unproduced(const cw_rule *rule, cw_diags *diags)
         memset(visited, false, diagram->nodes.count);
         gather_results(diagram, cw_diagram_child(diagram, cw_rule_root(rule), CW_C, centre),
                        visited, &results);
-        for (unsigned state = 0; state < cw_rule_states(rule); state++)
-            if (state != centre && cw_states_has(&results, state))
-                cw_states_remove(&unproduced, state);
+        cw_states_remove(&results, centre);
+        unproduced = cw_states_without(&unproduced, &results);
     }
     free(visited);
     if (cw_states_count(&unproduced) > 0)

@@ -189,7 +189,7 @@ void cw_explanation_write(const cw_explanation *self, const char *indent, FILE *
                    stream);
 }
 
-static json_t *states_json(const uint8_t states[], size_t count)
+json_t *cw_states_json(const uint8_t states[], size_t count)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
@@ -219,18 +219,13 @@ static json_t *misses_json(const cw_reasons *reasons)
     return list;
 }
 
-json_t *cw_surroundings_json(const cw_stencil *stencil, const uint8_t surroundings[])
-{
-    return states_json(surroundings, stencil->size);
-}
-
 /* Every kind has these keys, and its facts fill them in or add to them. */
 json_t *cw_explanation_json(const cw_explanation *self)
 {
     const cw_reasons *reasons = &self->reasons;
     const cw_slice line = cw_rule_clause(reasons->decider, reasons->decision.clause);
     json_t *answer = json_pack(
-        "{so so so so sn s{} so}", "cells", states_json(self->surroundings, self->size), "next",
+        "{so so so so sn s{} so}", "cells", cw_states_json(self->surroundings, self->size), "next",
         reasons->decision.is_fault ? json_null() : json_integer(reasons->decision.next), "line",
         line.at ? json_integer((json_int_t)cw_rule_line_number(reasons->decider, line))
                 : json_null(),

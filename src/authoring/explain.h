@@ -39,6 +39,6 @@ void cw_explanation_write(const cw_explanation *explanation, const char *indent,
 void cw_explanation_write_decision(const cw_explanation *explanation, const char *indent,
                                    FILE *stream);
 json_t *cw_explanation_json(const cw_explanation *explanation);
-json_t *cw_surroundings_json(const cw_stencil *stencil, const uint8_t surroundings[]);
+json_t *cw_states_json(const uint8_t states[], size_t count);
 
 #endif

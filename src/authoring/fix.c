@@ -1,11 +1,10 @@
 #include "authoring/fix.h"
-#include "authoring/diff/diff.h"
-#include "input/read.h"
+
+#include <stdlib.h>
+
+#include "authoring/compile/compile.h"
 #include "os/stream.h"
 #include "rule/kinds.h"
-#include "rule/rule_file.h"
-#include <stdlib.h>
-#include <string.h>
 
 /* Marks the lines of the table that check warns of, unless their comment waives that. */
 static cw_status mark_useless(const cw_rule *rule, cw_watcher watcher, bool useless[],
@@ -67,18 +66,6 @@ static cw_status take_out(const cw_rule *rule, cw_slice text, cw_watcher watcher
     return status;
 }
 
-static cw_status read_again(const cw_rule *rule, const char *text, cw_rule **again)
-{
-    cw_diags ignored = {0};
-    cw_source *source;
-    cw_status status =
-        cw_source_from_bytes(cw_rule_source(rule)->name, cw_slice_of(text), &ignored, &source);
-    if (status == CW_OK)
-        status = cw_rule_from_edit(rule, source, CW_READ_ALL, &ignored, again);
-    cw_diags_clear(&ignored);
-    return status;
-}
-
 cw_status cw_fix_table(const cw_rule *rule, cw_slice saved, cw_watcher watcher, cw_diags *diags,
                        char **fixed, size_t *removed)
 {
@@ -95,7 +82,7 @@ cw_status cw_fix_table(const cw_rule *rule, cw_slice saved, cw_watcher watcher, 
         before = *removed;
         cw_rule_free(latest);
         latest = NULL;
-        status = read_again(rule, *fixed, &latest);
+        status = cw_read_edited(rule, *fixed, &latest);
         if (status == CW_OK)
             status = take_out(latest, cw_slice_of(*fixed), watcher, fixed, removed);
     }

@@ -1,4 +1,5 @@
 #include "authoring/margolus.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -126,8 +127,10 @@ cw_status cw_check_margolus(const cw_rule *rule, cw_diags *diags)
 }
 
 /* A block with a state above 1 is a wall, and no line matches it. */
-void cw_write_margolus_lines(const cw_rule *rule, FILE *stream)
+bool cw_write_margolus_lines(const cw_rule *rule, FILE *stream)
 {
+    if (cw_rule_block_states(rule) == 0)
+        return false;
     fputs("neighborhood:Margolus\nsymmetries:none\n", stream);
     for (size_t number = 0; number < 1U << CORNERS; number++) {
         const square from = block_numbered(number, 2);
@@ -135,13 +138,17 @@ void cw_write_margolus_lines(const cw_rule *rule, FILE *stream)
         if (memcmp(&from, &to, sizeof to) != 0)
             fprintf(stream, "%s : %s\n", text_of(from).text, text_of(to).text);
     }
+    return true;
 }
 
-void cw_write_margolus_string(const cw_rule *rule, FILE *stream)
+bool cw_write_margolus_string(const cw_rule *rule, FILE *stream)
 {
+    if (cw_rule_block_states(rule) != 2)
+        return false;
     for (size_t number = 0; number < 1U << CORNERS; number++) {
         const square next = next_block(rule, 0, block_numbered(number, 2));
         fprintf(stream, "%c%d", number ? ',' : 'M',
                 next.states[0] + 2 * next.states[1] + 4 * next.states[2] + 8 * next.states[3]);
     }
+    return true;
 }

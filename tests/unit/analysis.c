@@ -215,8 +215,9 @@ START_TEST(words_for_a_partly_known_rule_fit_what_is_known)
     char *text;
     ck_assert(cw_text_begin(&builder) == CW_OK);
     fputs("@RULE guess\n@LOGIC\n", builder.stream);
-    ck_assert(cw_write_in_words(&(cw_wording){&diagram, known, .neighborhood = rule->neighborhood},
-                                builder.stream) == CW_OK);
+    ck_assert(
+        cw_write_in_words(&(cw_cover_task){&diagram, known, .neighborhood = rule->neighborhood},
+                          builder.stream) == CW_OK);
     ck_assert(cw_text_end(&builder, &text) == CW_OK);
     cw_rule *guess = rule_of(text);
     for (size_t i = 0; i < KNOWN; i++)

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "authoring/pin/pin.h"
 #include "input/read.h"
 #include "os/cgroup.h"
 #include "pattern/random_fill.h"
@@ -159,6 +160,24 @@ static bool use_decimal_comma(void)
     return is_set;
 }
 
+START_TEST(odds_do_not_follow_the_locale)
+{
+    cw_rule *rule = rule_of("@RULE r\n@LOGIC\nstates 2\n1 -> 0 if chance(0.125)\n");
+    cw_rule *pinned = rule_of("@RULE r\n@LOGIC\nstates 2\n1 -> 0 if chance(0.5)\n");
+    char text[400] = "";
+    FILE *report = fmemopen(text, sizeof text, "w");
+    cw_diags diags = {0};
+    bool has_changed;
+    use_decimal_comma();
+    must_succeed(cw_pin_check(rule, pinned, (cw_watcher){0}, report, &diags, &has_changed), &diags);
+    setlocale(LC_NUMERIC, "C");
+    fclose(report);
+    ck_assert_ptr_nonnull(strstr(text, "0 (12.5%)"));
+    cw_rule_free(rule);
+    cw_rule_free(pinned);
+}
+END_TEST
+
 START_TEST(decimals_do_not_follow_the_locale)
 {
     if (use_decimal_comma())
@@ -271,6 +290,7 @@ Suite *base_suite(void)
     ADD_TABLE_TEST(group, what_is_not_text_is_refused, bad_texts);
     tcase_add_test(group, a_diagnostic_points_at_its_token_and_tames_control_characters);
     ADD_TABLE_TEST(group, numbers_of_generations, numbers);
+    tcase_add_test(group, odds_do_not_follow_the_locale);
     tcase_add_test(group, decimals_do_not_follow_the_locale);
     tcase_add_test(group, only_slips_get_a_suggestion);
     tcase_add_test(group, searches_stay_within_the_slice);

@@ -45,7 +45,7 @@ cw_status cw_write_changed_rule(const cw_changed_rule *asked, cw_diags *diags, F
     CW_TRY(make_text(asked, &text));
     const cw_compilation job = {
         .rule = changes->to, .watcher = asked->watcher, .base = changes->from};
-    const cw_status status = cw_prove_written(&job, false, cw_slice_of(text));
+    const cw_status status = cw_prove_written(&job, false, text);
     if (status == CW_OK)
         fputs(text, stream);
     free(text);

@@ -3,19 +3,16 @@
 #include <stdlib.h>
 
 #include "authoring/compile/writers.h"
-#include "authoring/diff/diff.h"
 #include "base/array.h"
 #include "base/choices.h"
-#include "input/read.h"
 #include "os/stream.h"
-
-#include "rule/lookup.h"
 #include "rule/parameters.h"
 
 typedef enum {
-    CW_FORM_OTHER,
-    CW_FORM_STRING,  /* a rule string */
-    CW_FORM_SECTION, /* of a rule file, into which the rule's other sections are carried */
+    FOR_PROGRAMS, /* cellwright cannot read it back */
+    RULE_STRING,
+    GOLLY_SECTION, /* of a rule file, into which the rule's other sections are carried */
+    LOGIC_SECTION, /* the same, but it replaces the rule's @LOGIC too */
 } form_kind;
 
 struct cw_form {
@@ -23,22 +20,29 @@ struct cw_form {
     form_kind kind;
     cw_form_writer *write;
     const char *extension;
+    /* Whether it takes a rule that is not of the 3x3 block; NULL if it takes none. */
+    bool (*takes)(const cw_rule *rule);
 };
 
+static bool may_have_string(const cw_rule *rule)
+{
+    return !cw_rule_irregularity(rule) && !cw_rule_is_general(rule);
+}
+
 static const cw_form forms[] = {
-    {"table", CW_FORM_SECTION, cw_write_table, ".rule"},
-    {"tree", CW_FORM_SECTION, cw_write_tree, ".rule"},
-    {"logic", CW_FORM_SECTION, cw_write_logic, ".rule"},
-    {"rulestring", CW_FORM_STRING, cw_write_rule_string, ".txt"},
-    {"map", CW_FORM_STRING, cw_write_map, ".txt"},
-    {"lut", CW_FORM_OTHER, cw_write_lookup_table, ".lut"},
-    {"c", CW_FORM_OTHER, cw_write_c, ".c"},
-    {"dot", CW_FORM_OTHER, cw_write_dot, ".dot"},
+    {"table", GOLLY_SECTION, cw_write_table, ".rule", cw_has_tiled_table},
+    {"tree", GOLLY_SECTION, cw_write_tree, ".rule", NULL},
+    {"logic", LOGIC_SECTION, cw_write_logic, ".rule", cw_has_words},
+    {"rulestring", RULE_STRING, cw_write_rule_string, ".txt", may_have_string},
+    {"map", RULE_STRING, cw_write_map, ".txt", NULL},
+    {"lut", FOR_PROGRAMS, cw_write_lookup_table, ".lut", NULL},
+    {"c", FOR_PROGRAMS, cw_write_c, ".c", NULL},
+    {"dot", FOR_PROGRAMS, cw_write_dot, ".dot", NULL},
 };
 
 bool cw_form_keeps_source(const cw_form *form)
 {
-    return form->kind == CW_FORM_SECTION && form->write != cw_write_logic;
+    return form->kind == GOLLY_SECTION;
 }
 
 const char *cw_form_extension(const cw_form *form)
@@ -60,12 +64,12 @@ cw_status cw_form_named(const char *name, cw_diags *diags, const cw_form **form)
     return cw_choices_refuse(&choices, "form", CW_DIAG_USAGE, CW_NOWHERE, diags);
 }
 
-static cw_status prove(const cw_compilation *job, const cw_form *form, cw_slice text)
+static cw_status prove(const cw_compilation *job, const cw_form *form, const char *text)
 {
-    const cw_status status = cw_prove_written(job, form->kind == CW_FORM_STRING, text);
+    const cw_status status = cw_prove_written(job, form->kind == RULE_STRING, text);
     if (status == CW_OK || status >= CW_ERR_STOPPED)
         return status;
-    if (status == CW_ERR_INPUT && form->kind == CW_FORM_STRING)
+    if (status == CW_ERR_INPUT && form->kind == RULE_STRING)
         return cw_refuse_rule_string(job);
     return cw_error(job->diags, CW_DIAG_UNDECIDED, cw_compilation_place(job),
                     "the result of compiling to '%s' could not be proved equal to the rule, so it "
@@ -75,18 +79,18 @@ static cw_status prove(const cw_compilation *job, const cw_form *form, cw_slice 
 
 static cw_status write_form(const cw_compilation *job, const cw_form *form, FILE *stream)
 {
-    if (form->kind == CW_FORM_OTHER)
+    if (form->kind == FOR_PROGRAMS)
         return form->write(job, stream);
     cw_text_builder builder;
     CW_TRY(cw_text_begin(&builder));
     cw_status status =
-        form->kind == CW_FORM_SECTION
-            ? cw_write_rule_file(job, form->write, form->write == cw_write_logic, builder.stream)
-            : form->write(job, builder.stream);
+        form->kind == RULE_STRING
+            ? form->write(job, builder.stream)
+            : cw_write_rule_file(job, form->write, form->kind == LOGIC_SECTION, builder.stream);
     char *text;
     status = cw_worse(status, cw_text_end(&builder, &text));
-    if (status == CW_OK && !(form->write == cw_write_logic && cw_keeps_own_words(job->rule)))
-        status = prove(job, form, cw_slice_of(text));
+    if (status == CW_OK && !(form->kind == LOGIC_SECTION && cw_keeps_own_words(job->rule)))
+        status = prove(job, form, text);
     if (status == CW_OK)
         fprintf(stream, "%.*s\n", (int)cw_slice_trim(cw_slice_of(text)).length, text);
     free(text);
@@ -97,23 +101,16 @@ static cw_status write_form(const cw_compilation *job, const cw_form *form, FILE
  * is read, and its diagram is built with a larger budget. */
 static cw_status copy_with_diagram(const cw_compilation *job, cw_rule **copy)
 {
-    static const char too_large[] =
-        "the rule's diagram is too large to build, so it can be run but not compiled";
     const cw_source *original = cw_rule_source(job->rule);
-    if (!original)
-        return cw_error(job->diags, CW_DIAG_LIMIT, CW_NOWHERE, "%s", too_large);
-    cw_diags ignored = {0};
-    cw_source *source;
-    cw_status status =
-        cw_source_from_bytes(original->name, cw_source_text(original), &ignored, &source);
-    if (status == CW_OK)
-        status = cw_rule_from_edit(job->rule, source, CW_READ_ALL, &ignored, copy);
-    cw_diags_clear(&ignored);
-    CW_TRY(status == CW_OK ? cw_rule_compile_watched(*copy, CW_COMPILING_BUDGET, job->watcher)
-                           : CW_ERR_MEMORY);
-    return cw_rule_diagram(*copy)
+    if (original) {
+        CW_TRY(cw_read_edited(job->rule, original->text, copy) == CW_OK ? CW_OK : CW_ERR_MEMORY);
+        CW_TRY(cw_rule_compile_watched(*copy, CW_COMPILING_BUDGET, job->watcher));
+    }
+    return original && cw_rule_diagram(*copy)
                ? CW_OK
-               : cw_error(job->diags, CW_DIAG_LIMIT, cw_compilation_place(job), "%s", too_large);
+               : cw_error(
+                     job->diags, CW_DIAG_LIMIT, cw_compilation_place(job),
+                     "the rule's diagram is too large to build, so it can be run but not compiled");
 }
 
 /* Why the form cannot hold a rule that has no diagram. */
@@ -131,7 +128,7 @@ static const char *obstacle_to(const cw_rule *rule, const cw_form *form)
         return "that form steps all rows at once, and this rule writes one row in each generation";
     if (stencil->tiling == CW_TRIANGLES)
         return "only a rule string can hold triangles with weights, or with over 12 neighbours";
-    if (form->write == cw_write_logic)
+    if (form->kind == LOGIC_SECTION)
         return "its mask or weights have too many cells to be spelt out in words";
     return NULL;
 }
@@ -169,12 +166,9 @@ static void warn_of_edges(const cw_rule *rule, const cw_form *form, cw_diags *di
 cw_status cw_compile_watched(const cw_rule *rule, const cw_form *form, cw_slice name,
                              cw_watcher watcher, cw_diags *diags, FILE *stream)
 {
-    static const cw_form tiled_table = {"table", CW_FORM_SECTION, cw_write_tiled_table, ".rule"};
-    const bool is_tiled = form->write == cw_write_table && cw_has_tiled_table(rule);
-    const bool is_string = form->write == cw_write_rule_string && !cw_rule_irregularity(rule) &&
-                           !cw_rule_is_general(rule);
-    const bool is_words = form->write == cw_write_logic && cw_has_words(rule);
-    if (!cw_rule_neighborhood(rule) && !is_tiled && !is_string && !is_words)
+    const bool is_taken = form->takes && form->takes(rule);
+    const bool is_words = form->kind == LOGIC_SECTION && is_taken;
+    if (!cw_rule_neighborhood(rule) && !is_taken)
         return refuse_form(rule, form, diags);
     char *plain_name = cw_slice_copy(cw_split_parameters(name, NULL));
     for (char *at = plain_name; at && (at = strchr(at, '/')) != NULL;)
@@ -188,7 +182,7 @@ cw_status cw_compile_watched(const cw_rule *rule, const cw_form *form, cw_slice 
         status = copy_with_diagram(&job, &copy);
     job.rule = copy ? copy : rule;
     if (status == CW_OK)
-        status = write_form(&job, is_tiled ? &tiled_table : form, stream);
+        status = write_form(&job, form, stream);
     if (status == CW_OK && !is_words)
         warn_of_edges(rule, form, diags);
     cw_rule_free(copy);
@@ -196,16 +190,29 @@ cw_status cw_compile_watched(const cw_rule *rule, const cw_form *form, cw_slice 
     return status;
 }
 
+cw_status cw_compile_to_text(const cw_rule *rule, const char *form_name, const char *name,
+                             cw_diags *diags, char **text)
+{
+    const cw_form *form;
+    cw_text_builder builder;
+    *text = NULL;
+    CW_TRY(cw_form_named(form_name, diags, &form));
+    CW_TRY(cw_text_begin(&builder));
+    const cw_status status = cw_compile(rule, form, cw_slice_of(name), diags, builder.stream);
+    CW_TRY(cw_text_end(&builder, text));
+    if (status != CW_OK) {
+        free(*text);
+        *text = NULL;
+    }
+    return status;
+}
+
 cw_status cw_compile_to_table(const cw_rule *rule, cw_diags *diags, cw_rule **table)
 {
-    cw_text_builder builder;
     char *text;
     *table = NULL;
-    CW_TRY(cw_text_begin(&builder));
-    cw_status status = cw_compile(rule, &forms[0], cw_slice_of("compiled"), diags, builder.stream);
-    status = cw_worse(status, cw_text_end(&builder, &text));
-    if (status == CW_OK)
-        status = cw_read_written(cw_rule_base(rule), false, cw_slice_of(text), diags, table);
+    CW_TRY(cw_compile_to_text(rule, "table", "compiled", diags, &text));
+    const cw_status status = cw_read_written(cw_rule_base(rule), text, diags, table);
     free(text);
     return status;
 }

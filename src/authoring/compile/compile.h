@@ -39,7 +39,15 @@ typedef struct {
  * that they lead to. Where no such file can be, a note says why, and that rule is written whole. */
 cw_status cw_write_changed_rule(const cw_changed_rule *asked, cw_diags *diags, FILE *stream);
 
+/* The text that cw_compile writes in the form of that name, for the caller to free; NULL after a
+ * failure. */
+cw_status cw_compile_to_text(const cw_rule *rule, const char *form_name, const char *name,
+                             cw_diags *diags, char **text);
 /* The same rule as a table, for the caller to free. */
 cw_status cw_compile_to_table(const cw_rule *rule, cw_diags *diags, cw_rule **table);
+
+/* proof.c. Reads a text in place of the rule's file, as cw_rule_from_edit does. It reports nothing.
+ */
+cw_status cw_read_edited(const cw_rule *rule, const char *text, cw_rule **again);
 
 #endif

@@ -1,11 +1,8 @@
 /* A rule in words, as a file whose @LOGIC takes the place of any table or tree. */
 #include <stdlib.h>
 
-#include "authoring/compile/own_lines.h"
 #include "authoring/compile/writers.h"
-#include "authoring/minimise/sums.h"
 #include "os/stream.h"
-#include "rule/kinds.h"
 
 /* The name of the shape whose cells the rule counts; NULL if it has weights, or another shape. */
 static const char *shape_name(const cw_rule *rule)
@@ -83,7 +80,7 @@ static cw_status try_own_lines(const cw_compilation *job, cw_vocabulary *words, 
     write_settings(job->rule, words, builder.stream);
     cw_write_own_lines(cw_rule_table(job->rule), words, builder.stream);
     CW_TRY(cw_text_end(&builder, &text));
-    const cw_status status = cw_prove_written(job, false, cw_slice_of(text));
+    const cw_status status = cw_prove_written(job, false, text);
     if (status == CW_OK)
         fputs(strchr(text, '\n') + 1, stream);
     free(text);

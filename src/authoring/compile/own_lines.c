@@ -1,8 +1,6 @@
 /* A table's own lines in words, one for one. The minimiser knows no bound variables, so where an
  * author has made good use of them, these lines are fewer than it can find. */
-#include "authoring/compile/own_lines.h"
-
-#include "base/array.h"
+#include "authoring/compile/writers.h"
 
 static const char loop_names[CW_MAX_BOUND + 1] = "pqruv";
 

@@ -1,7 +1,6 @@
 /* Writes a compiled rule file, with the comments and other sections of the one that it is made
  * from. */
 #include "authoring/compile/writers.h"
-#include "rule/kinds.h"
 
 static bool is_definition(const cw_section *section)
 {
@@ -32,7 +31,8 @@ static void copy_comments(cw_slice text, FILE *stream)
     }
 }
 
-void cw_begin_definition(const cw_compilation *job, const char *header, const cw_section *kept,
+/* The body of `kept`, which may be NULL, is left to the caller. */
+static void write_header(const cw_compilation *job, const char *header, const cw_section *kept,
                          FILE *stream)
 {
     const cw_syntax *syntax = cw_rule_syntax(job->rule);
@@ -45,6 +45,19 @@ void cw_begin_definition(const cw_compilation *job, const char *header, const cw
         if (is_definition(section) && section != kept)
             copy_comments(section->body, stream);
     }
+}
+
+void cw_begin_definition(const cw_compilation *job, const char *header, FILE *stream)
+{
+    write_header(job, header, NULL, stream);
+}
+
+void cw_copy_own_table(const cw_compilation *job, FILE *stream)
+{
+    const cw_section *table = cw_syntax_section(cw_rule_syntax(job->rule), CW_SECTION_TABLE);
+    const cw_slice body = cw_slice_trim(table->body);
+    write_header(job, "@TABLE", table, stream);
+    fprintf(stream, "%.*s\n", (int)body.length, body.at);
 }
 
 /* The opening comments often name the rule's author and source. Those further down are about lines

@@ -1,11 +1,12 @@
 /* A rule as a rule string. A string for more than the 3x3 block is only a candidate, read off the
  * rule's sums or blocks; the proof that every string undergoes says whether it is right. */
+#include <stdlib.h>
+
 #include "authoring/compile/writers.h"
 #include "authoring/equal_string.h"
 #include "authoring/margolus.h"
 #include "base/array.h"
 #include "rule/families/families.h"
-#include <stdlib.h>
 
 cw_status cw_refuse_rule_string(const cw_compilation *job)
 {
@@ -48,15 +49,6 @@ cw_status cw_write_map(const cw_compilation *job, FILE *stream)
     return write_block_string(job, true, stream);
 }
 
-/* The cell itself has no weight here: what it adds is taken off the sums that are written. */
-static int32_t neighbor_weight(const cw_sums *sums, int64_t dx, int64_t dy)
-{
-    const cw_offset place = {(int16_t)dx, (int16_t)dy, 0};
-    const cw_offset *found =
-        bsearch(&place, sums->offsets, sums->size, sizeof place, cw_offsets_in_reading_order);
-    return found && (dx != 0 || dy != 0) ? found->weight : 0;
-}
-
 static bool has_shape(const cw_sums *sums, char letter, int64_t range)
 {
     const int64_t width = letter == 'L' ? 2 * range : range;
@@ -64,20 +56,12 @@ static bool has_shape(const cw_sums *sums, char letter, int64_t range)
     for (int64_t dy = -range; dy <= range; dy++) {
         for (int64_t dx = -width; dx <= width; dx++) {
             const bool is_in = (dx != 0 || dy != 0) && cw_is_in_shape(letter, dx, dy, range);
-            if (neighbor_weight(sums, dx, dy) != is_in)
+            if (cw_neighbor_weight(sums, dx, dy) != is_in)
                 return false;
             count += is_in;
         }
     }
     return count == sums->size;
-}
-
-static bool counts_state_one(const cw_sums *sums)
-{
-    bool plain = true;
-    for (unsigned state = 0; state < sums->n_states; state++)
-        plain &= sums->worth[state] == (state == 1);
-    return plain;
 }
 
 char cw_shape_letter(const cw_sums *sums, const cw_stencil *stencil)
@@ -95,12 +79,12 @@ static void write_weights(const cw_sums *sums, const cw_stencil *stencil, FILE *
         is_wide |= abs(sums->offsets[i].weight) > 7;
     for (int64_t dy = -stencil->reach; dy <= stencil->reach; dy++) {
         for (int64_t dx = -stencil->reach; dx <= stencil->reach; dx++) {
-            const int32_t weight = neighbor_weight(sums, dx, dy);
+            const int32_t weight = cw_neighbor_weight(sums, dx, dy);
             const unsigned sign = weight >= 0 ? 0 : is_wide ? 0x80 : 0x8;
             fprintf(stream, "%0*X", 1 + is_wide, sign | (unsigned)abs(weight));
         }
     }
-    for (unsigned state = 0; !counts_state_one(sums) && state < sums->n_states; state++)
+    for (unsigned state = 0; !cw_counts_state_one(sums) && state < sums->n_states; state++)
         fprintf(stream, "%s%X", state ? "" : ",", sums->worth[state]);
     fputs(stencil->tiling == CW_TRIANGLES  ? "L"
           : stencil->tiling == CW_HEXAGONS ? "H"
@@ -111,31 +95,21 @@ static void write_weights(const cw_sums *sums, const cw_stencil *stencil, FILE *
 /* Writes the sums of the neighbours at which a cell in state `own` is in state 1 next. */
 static void write_living(const cw_sums *sums, unsigned own, FILE *stream)
 {
-    int64_t weight = 0;
-    for (size_t i = 0; i < sums->size; i++)
-        weight += i == sums->centre ? 0 : CW_MAX(sums->offsets[i].weight, 0);
-    int64_t worth = 0;
-    for (unsigned state = 0; state < sums->n_states; state++)
-        worth = CW_MAX(worth, sums->worth[state]);
-    const int64_t itself = (int64_t)sums->offsets[sums->centre].weight * sums->worth[own];
-    const cw_ladder ladder = cw_sums_ladder(sums, own);
+    const int64_t most = cw_possible_sums(sums).most;
     const char *separator = "";
-    for (size_t i = 0; i < ladder.count; i++) {
-        const int64_t end = i + 1 < ladder.count ? ladder.rungs[i + 1].least - itself : INT64_MAX;
-        const long long least = i > 0 ? CW_MAX(ladder.rungs[i].least - itself, 0) : 0;
-        const long long most = CW_MIN(end - 1, weight * worth);
-        if (ladder.rungs[i].next != 1 || least > most)
+    for (cw_span run = {0, most}; run.least <= most; run = (cw_span){run.most + 1, most}) {
+        if (cw_next_over_run(sums, own, &run) != 1)
             continue;
-        fprintf(stream, "%s%lld", separator, least);
-        if (most > least)
-            fprintf(stream, "-%lld", most);
+        fprintf(stream, "%s%lld", separator, (long long)run.least);
+        if (run.most > run.least)
+            fprintf(stream, "-%lld", (long long)run.most);
         separator = ",";
     }
 }
 
 static void write_range(const cw_sums *sums, const cw_stencil *stencil, FILE *stream)
 {
-    const char shape = (char)(counts_state_one(sums) ? cw_shape_letter(sums, stencil) : 'W');
+    const char shape = (char)(cw_counts_state_one(sums) ? cw_shape_letter(sums, stencil) : 'W');
     fprintf(stream, "R%d,C%u,S", (int)stencil->reach / (shape == 'L' ? 2 : 1),
             sums->n_states > 2 ? sums->n_states : 0);
     write_living(sums, 1, stream);
@@ -153,13 +127,12 @@ cw_status cw_write_rule_string(const cw_compilation *job, FILE *stream)
     if (cw_rule_neighborhood(rule))
         return write_block_string(job, false, stream);
     const cw_sums *sums = cw_rule_sums(cw_rule_phase(rule, 0, 0, 0));
+    const cw_stencil *stencil = cw_rule_stencil(rule);
     if (!cw_rule_source(rule))
         fputs(cw_rule_name(rule), stream);
-    else if (cw_rule_block_states(rule) == 2)
-        cw_write_margolus_string(rule, stream);
-    else if (sums && cw_rule_block_states(rule) == 0)
-        write_range(sums, cw_rule_stencil(rule), stream);
-    else
+    else if (sums && (stencil->period.x == 1 || stencil->tiling == CW_TRIANGLES))
+        write_range(sums, stencil, stream);
+    else if (!cw_write_margolus_string(rule, stream))
         return cw_refuse_rule_string(job);
     note_b0(job);
     return CW_OK;

@@ -1,8 +1,6 @@
 /* A rule as a Golly @TABLE. */
 #include "authoring/compile/writers.h"
-#include "authoring/minimise/minimise.h"
 #include "base/array.h"
-#include "rule/kinds.h"
 
 /* The sets of states that the lines have, each of which becomes a family of variables. */
 typedef struct {
@@ -132,18 +130,10 @@ static bool own_lines_are_better(const cw_table *own, cw_status covering, const 
                                         cover->count > own->transition_count);
 }
 
-static void copy_own_table(const cw_compilation *job, FILE *stream)
-{
-    const cw_section *section = cw_syntax_section(cw_rule_syntax(job->rule), CW_SECTION_TABLE);
-    const cw_slice body = cw_slice_trim(section->body);
-    cw_begin_definition(job, "@TABLE", section, stream);
-    fprintf(stream, "%.*s\n", (int)body.length, body.at);
-    cw_note(job->diags, CW_DIAG_LIMIT, cw_in_file(cw_rule_source(job->rule)->name),
-            "no shorter table was found, so the rule's own is kept");
-}
-
 cw_status cw_write_table(const cw_compilation *job, FILE *stream)
 {
+    if (!cw_rule_neighborhood(job->rule))
+        return cw_write_tiled_table(job, stream);
     const cw_cover_task task = {.diagram = cw_rule_diagram(job->rule),
                                 .function = cw_rule_root(job->rule),
                                 .neighborhood = cw_rule_neighborhood(job->rule),
@@ -153,10 +143,12 @@ cw_status cw_write_table(const cw_compilation *job, FILE *stream)
     cw_status status = cw_minimise(&task, &cover);
     if (has_table_for_golly(job) &&
         own_lines_are_better(cw_rule_table(job->rule), status, &cover)) {
-        copy_own_table(job, stream);
+        cw_copy_own_table(job, stream);
+        cw_note(job->diags, CW_DIAG_LIMIT, cw_compilation_place(job),
+                "no shorter table was found, so the rule's own is kept");
         status = CW_OK;
     } else if (status == CW_OK) {
-        cw_begin_definition(job, "@TABLE", NULL, stream);
+        cw_begin_definition(job, "@TABLE", stream);
         status = write_cover(&cover, stream);
     }
     cw_cover_clear(&cover);

@@ -62,7 +62,7 @@ cw_status cw_write_tree(const cw_compilation *job, FILE *stream)
     const cw_status status = cw_worse(cw_text_end(&nodes, &text),
                                       cw_compilation_check(job, self.diagram.status, "tree"));
     if (status == CW_OK) {
-        cw_begin_definition(job, "@TREE", NULL, stream);
+        cw_begin_definition(job, "@TREE", stream);
         fprintf(stream, "num_states=%u\nnum_neighbors=%u\nnum_nodes=%u\n%s", cw_rule_states(rule),
                 levels - 1, self.count, text);
     }

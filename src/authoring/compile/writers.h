@@ -2,8 +2,9 @@
 #ifndef CW_AUTHORING_COMPILE_WRITERS_H
 #define CW_AUTHORING_COMPILE_WRITERS_H
 
+#include "authoring/minimise/words.h"
 #include "rule/diagrammed.h"
-#include "rule/summing.h"
+#include "rule/kinds.h"
 
 typedef struct {
     const cw_rule *rule; /* it has a diagram, unless a writer below says otherwise */
@@ -20,11 +21,10 @@ cw_form_writer cw_write_table, cw_write_tree, cw_write_lookup_table, cw_write_c,
 /* Someone who asks for a compilation will wait a few seconds for it. */
 #define CW_COMPILING_BUDGET UINT64_C(300000000)
 
-/* proof.c. Reads a rule string, or a rule file whose `base` line, if it has one, means `base`. */
-cw_status cw_read_written(const cw_rule *base, bool is_string, cw_slice text, cw_diags *diags,
-                          cw_rule **rule);
-/* Compares such a text with the job's rule, as cw_prove_equal does. */
-cw_status cw_prove_written(const cw_compilation *job, bool is_string, cw_slice text);
+/* proof.c. Reads a rule file whose `base` line, if it has one, means `base`. */
+cw_status cw_read_written(const cw_rule *base, const char *text, cw_diags *diags, cw_rule **rule);
+/* Compares a rule file or a rule string with the job's rule, as cw_prove_equal does. */
+cw_status cw_prove_written(const cw_compilation *job, bool is_string, const char *text);
 
 /* tiled.c. Whether the rule is of blocks or triangles, and one of Golly's tables for those holds
  * it. */
@@ -37,6 +37,11 @@ bool cw_has_words(const cw_rule *rule);
 bool cw_keeps_own_words(const cw_rule *rule);
 cw_form_writer cw_write_logic;
 
+/* own_lines.c. Writes the same part of a @LOGIC section as cw_write_cover. Where two images of a
+ * line give different results, words and tables may choose differently, so the caller must prove
+ * the lines equal to the table. */
+void cw_write_own_lines(const cw_table *table, cw_vocabulary *words, FILE *stream);
+
 /* string.c. cw_write_rule_string needs no diagram. */
 cw_form_writer cw_write_rule_string, cw_write_map;
 /* The letter that a rule string has for the shape of the neighbourhood, or else W for weights. */
@@ -45,9 +50,10 @@ char cw_shape_letter(const cw_sums *sums, const cw_stencil *stencil);
 cw_status cw_refuse_rule_string(const cw_compilation *job);
 
 /* rule_file.c. Writes the header of a new table or tree, and the comments of those that it
- * replaces. The body of `kept`, which may be NULL, is left to the caller. */
-void cw_begin_definition(const cw_compilation *job, const char *header, const cw_section *kept,
-                         FILE *stream);
+ * replaces. */
+void cw_begin_definition(const cw_compilation *job, const char *header, FILE *stream);
+/* Writes the rule's own @TABLE in place of a new one. */
+void cw_copy_own_table(const cw_compilation *job, FILE *stream);
 /* Writes the comments that stand above the first line of the rule's definition. */
 void cw_copy_opening_comments(const cw_rule *rule, FILE *stream);
 /* Writes the rule's file again, with the section that `write` makes for its table or tree and, if

@@ -3,8 +3,6 @@
  * ones. For two tables, a cube is skipped if only lines that they share can match in it. */
 #include "authoring/diff/comparers.h"
 
-#include <stdlib.h>
-
 #include "base/array.h"
 #include "diagram/region.h"
 #include "rule/diagrammed.h"
@@ -25,7 +23,6 @@ typedef struct {
     cw_watcher watcher;
     cw_diff *diff;
     const cw_neighborhood *neighborhood;
-    uint8_t example[CW_CELLS];
     bool by_lines; /* `changed` is all that tells the rules apart */
     changed_lines changed[2];
     uint64_t work_left;
@@ -75,11 +72,13 @@ static bool may_differ(const comparer *self, const cw_cube *cube)
     return !self->by_lines;
 }
 
-static void offer_example(comparer *self, const uint8_t cells[CW_CELLS])
+static void offer_example(const comparer *self, const uint8_t block[CW_CELLS])
 {
-    if (mpz_sgn(self->diff->differing) == 0 ||
-        cw_block_weight(cells) < cw_block_weight(self->example))
-        memcpy(self->example, cells, CW_CELLS);
+    cw_diff *diff = self->diff;
+    const cw_block_surroundings offered = cw_surroundings_in(self->neighborhood, block);
+    if (mpz_sgn(diff->differing) == 0 || cw_surroundings_complexity(diff, offered.states) <
+                                             cw_surroundings_complexity(diff, diff->example))
+        memcpy(diff->example, offered.states, diff->stencil.size);
 }
 
 /* The second rule, as a function of the first one's states. */
@@ -204,15 +203,10 @@ cw_status cw_compare_blocks(const cw_comparison *comparison, cw_diff *diff)
 {
     const cw_diff_question *question = &(cw_diff_question){
         diff->sides[0].phase, diff->sides[1].phase, comparison->question->renaming, NULL};
-    const bool first_is_larger =
-        cw_rule_stencil(question->first)->size > cw_rule_stencil(question->second)->size;
+    const bool first_is_larger = diff->stencil.size > cw_rule_stencil(question->second)->size;
     const cw_rule *larger = first_is_larger ? question->first : question->second;
     comparer self = {question, comparison->watcher, diff, cw_rule_neighborhood(larger),
                      .work_left = TOTAL_BUDGET};
-    diff->stencil = *cw_rule_stencil(larger);
-    diff->example = calloc(diff->stencil.size, 1);
-    if (!diff->example)
-        return CW_ERR_MEMORY;
     cw_cube cube = cw_whole_cube(cw_rule_states(question->first));
     for (unsigned input = 0; input < diff->stencil.size; input++)
         cube.of[self.neighborhood->cells[input]] = comparison->shared;
@@ -221,7 +215,5 @@ cw_status cw_compare_blocks(const cw_comparison *comparison, cw_diff *diff)
     CW_TRY(compare_cube(&self, &cube));
     if (cw_states_count(&diff->undecided) > 0 && mpz_sgn(diff->differing) == 0)
         CW_TRY(try_lines(&self, &cube));
-    memcpy(diff->example, cw_surroundings_in(self.neighborhood, self.example).states,
-           diff->stencil.size);
     return CW_OK;
 }

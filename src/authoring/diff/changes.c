@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "authoring/diff/weighted.h"
-#include "authoring/minimise/sums.h"
+#include "authoring/diff/comparers.h"
+#include "authoring/minimise/words.h"
 #include "base/array.h"
 #include "diagram/region.h"
 #include "os/stream.h"
@@ -12,8 +12,6 @@
 #include "rule/state_turns.h"
 
 #define BUILDING_BUDGET UINT64_C(300000000)
-
-static const char too_large[] = "the rules are too large";
 
 static cw_node build_own(const cw_rule *rule, const cw_translation *how, cw_diagram *diagram)
 {
@@ -36,22 +34,18 @@ typedef struct {
     uint8_t in_first[CW_MAX_STATES]; /* the first rule's number for each state, or 0 */
 } state_match;
 
-static bool match_states(const cw_diff_question *question, const cw_neighborhood *neighborhood,
+/* False if the renaming makes two states into one. `match` starts as all zero. */
+static bool match_states(const cw_comparison *comparison, const cw_neighborhood *neighborhood,
                          state_match *match)
 {
-    const unsigned n_states = cw_rule_states(question->second);
+    const cw_diff_question *question = comparison->question;
     cw_states shared = {{0}};
-    memset(match->in_first, 0, sizeof match->in_first);
-    for (unsigned state = 0; state < cw_rule_states(question->first); state++) {
-        const uint8_t renamed = question->renaming.to[state];
-        if (renamed >= n_states || (question->states && !cw_states_has(question->states, state)))
-            continue;
-        if (cw_states_has(&shared, renamed))
-            return false;
+    for (unsigned i = 0; i < comparison->state_count; i++) {
+        const uint8_t renamed = question->renaming.to[comparison->states[i]];
         cw_states_add(&shared, renamed);
-        match->in_first[renamed] = (uint8_t)state;
+        match->in_first[renamed] = comparison->states[i];
     }
-    match->asked = cw_whole_cube(n_states);
+    match->asked = cw_whole_cube(cw_rule_states(question->second));
     if (question->states || !cw_renaming_is_identity(&question->renaming))
         for (unsigned input = 0; input < neighborhood->size; input++)
             match->asked.of[neighborhood->cells[input]] = shared;
@@ -59,7 +53,7 @@ static bool match_states(const cw_diff_question *question, const cw_neighborhood
      * changed wherever there is one. */
     match->known = match->asked;
     match->known.of[CW_C] = shared;
-    return true;
+    return cw_states_count(&shared) == comparison->state_count;
 }
 
 static cw_status cover_blocks(const cw_diff_question *question, cw_watcher watcher,
@@ -68,8 +62,9 @@ static cw_status cover_blocks(const cw_diff_question *question, cw_watcher watch
     const cw_neighborhood *first = cw_rule_neighborhood(question->first);
     const cw_neighborhood *second = cw_rule_neighborhood(question->second);
     const cw_neighborhood *neighborhood = first->size < second->size ? second : first;
-    state_match match;
-    if (!match_states(question, neighborhood, &match)) {
+    const cw_comparison comparison = cw_comparison_of(question, watcher);
+    state_match match = {0};
+    if (!match_states(&comparison, neighborhood, &match)) {
         changes->obstacle = "the renaming makes two states into one";
         return CW_OK;
     }
@@ -98,15 +93,28 @@ static cw_status cover_blocks(const cw_diff_question *question, cw_watcher watch
                                 .watcher = watcher};
     const cw_status status = diagram.status == CW_OK ? cw_minimise(&task, cover) : diagram.status;
     cw_diagram_clear(&diagram);
-    changes->obstacle = status == CW_ERR_LIMIT ? too_large : NULL;
+    changes->obstacle = status == CW_ERR_LIMIT ? "the rules are too large" : NULL;
     return status == CW_ERR_LIMIT ? CW_OK : status;
+}
+
+/* Whether the two rules have the same states, and find the same sum for any neighbours. */
+static bool add_alike(const cw_sums *a, const cw_sums *b)
+{
+    bool is_so = a->n_states == b->n_states && a->size == b->size && a->chases == b->chases;
+    for (size_t i = 0; is_so && i < a->size; i++) {
+        is_so = cw_offsets_in_reading_order(&a->offsets[i], &b->offsets[i]) == 0;
+        for (unsigned state = 0; i != a->centre && state < a->n_states; state++)
+            is_so &= (int64_t)a->offsets[i].weight * cw_sums_worth(a, 0, state) ==
+                     (int64_t)b->offsets[i].weight * cw_sums_worth(b, 0, state);
+    }
+    return is_so;
 }
 
 /* Whether lines about one sum can tell the difference. */
 static bool differ_by_sums(const cw_diff_question *question, const cw_sums *const sums[2])
 {
     return cw_is_worded_by_sums(question->first, sums[0]) &&
-           cw_is_worded_by_sums(question->second, sums[1]) && cw_sums_add_alike(sums[0], sums[1]) &&
+           cw_is_worded_by_sums(question->second, sums[1]) && add_alike(sums[0], sums[1]) &&
            !question->states && cw_renaming_is_identity(&question->renaming);
 }
 
@@ -135,9 +143,7 @@ static cw_status cover_changes(const cw_diff_question *question, const cw_sums *
 static cw_status add_lines(const cw_vocabulary *words, const cw_cover *cover, cw_changes *changes)
 {
     changes->symmetry = cw_cover_symmetry_name(cover);
-    CW_TRY(cover->definitions
-               ? cw_set_string(&changes->definitions, cw_slice_of(cover->definitions))
-               : CW_OK);
+    CW_TRY(cw_copy_string(&changes->definitions, cover->definitions));
     for (size_t i = 0; i < cover->count; i++) {
         cw_text_builder builder;
         char *line;
@@ -226,6 +232,11 @@ void cw_changes_write(const cw_changes *changes, const char *heading, size_t mos
         fputs("elsewhere, a neighbour in a new state acts as one in state 0\n", stream);
 }
 
+static json_t *add_if_given(json_t *answer, const char *key, const char *text)
+{
+    return text ? cw_json_set(answer, cw_slice_of(key), json_string(text)) : answer;
+}
+
 json_t *cw_changes_add_json(json_t *answer, const cw_changes *changes)
 {
     if (!changes->from)
@@ -234,14 +245,9 @@ json_t *cw_changes_add_json(json_t *answer, const cw_changes *changes)
     for (size_t i = 0; i < changes->lines.count; i++)
         lines = cw_json_append(lines, json_string(changes->lines.items[i]));
     answer = cw_json_set(answer, cw_slice_of("changes"), lines);
-    if (changes->definitions)
-        answer = cw_json_set(answer, cw_slice_of("definitions"), json_string(changes->definitions));
-    if (changes->neighborhood)
-        answer =
-            cw_json_set(answer, cw_slice_of("neighborhood"), json_string(changes->neighborhood));
-    return changes->symmetry
-               ? cw_json_set(answer, cw_slice_of("symmetry"), json_string(changes->symmetry))
-               : answer;
+    answer = add_if_given(answer, "definitions", changes->definitions);
+    answer = add_if_given(answer, "neighborhood", changes->neighborhood);
+    return add_if_given(answer, "symmetry", changes->symmetry);
 }
 
 void cw_changes_write_logic(const cw_changes *changes, const char *base, FILE *stream)

@@ -1,12 +1,12 @@
+#include <stdlib.h>
+
 #include "authoring/diff/comparers.h"
 #include "base/array.h"
-#include "rule/diagrammed.h"
-#include <stdlib.h>
-#include <string.h>
 
 /* Counts the neighbourhoods that have one of the `lacking` states. */
-static void add_lacking(cw_diff *diff, const cw_states *shared, const cw_states *lacking)
+static void add_lacking(const cw_comparison *comparison, cw_diff *diff)
 {
+    const cw_states *lacking = &comparison->lacking;
     if (cw_states_count(lacking) == 0)
         return;
     if (mpz_sgn(diff->differing) == 0) {
@@ -16,18 +16,18 @@ static void add_lacking(cw_diff *diff, const cw_states *shared, const cw_states 
     }
     mpz_t count;
     mpz_init(count);
-    mpz_ui_pow_ui(count, cw_states_count(shared) + cw_states_count(lacking), diff->stencil.size);
+    mpz_ui_pow_ui(count, comparison->state_count + cw_states_count(lacking), diff->stencil.size);
     mpz_add(diff->differing, diff->differing, count);
-    mpz_ui_pow_ui(count, cw_states_count(shared), diff->stencil.size);
+    mpz_ui_pow_ui(count, comparison->state_count, diff->stencil.size);
     mpz_sub(diff->differing, diff->differing, count);
     mpz_clear(count);
 }
 
 static cw_status compare_sides(const cw_comparison *comparison, cw_diff *diff)
 {
-    if (cw_rule_neighborhood(diff->sides[0].phase) && cw_rule_neighborhood(diff->sides[1].phase))
+    CW_TRY(cw_diff_lay_out(diff));
+    if (cw_diff_is_of_blocks(diff))
         return cw_compare_blocks(comparison, diff);
-    CW_TRY(cw_diff_join_stencils(diff));
     if (diff->sides[0].dy == 0 && diff->sides[1].dy == 0)
         CW_TRY(cw_compare_sums(comparison, diff));
     else
@@ -39,31 +39,11 @@ static cw_status compare_sides(const cw_comparison *comparison, cw_diff *diff)
     return CW_OK;
 }
 
-/* Sets the comparison's shared states, and returns those that one rule lacks. */
-static cw_states sort_states(cw_comparison *comparison)
-{
-    const cw_diff_question *question = comparison->question;
-    const unsigned first = cw_rule_states(question->first);
-    const unsigned second = cw_rule_states(question->second);
-    const bool asks_both = cw_renaming_is_identity(&question->renaming);
-    const cw_states asked = question->states
-                                ? *question->states
-                                : cw_states_below(asks_both ? CW_MAX(first, second) : first);
-    cw_states lacking = {{0}};
-    for (unsigned state = 0; state < CW_MAX_STATES; state++)
-        if (cw_states_has(&asked, state))
-            cw_states_add(state < first && question->renaming.to[state] < second
-                              ? &comparison->shared
-                              : &lacking,
-                          state);
-    return lacking;
-}
-
 static uint64_t complexity_of(const cw_diff *diff)
 {
-    return mpz_sgn(diff->differing) == 0 ? UINT64_MAX
-           : diff->example_lacking       ? UINT64_MAX - 1
-                                         : cw_surroundings_complexity(diff, diff->example);
+    if (mpz_sgn(diff->differing) == 0)
+        return UINT64_MAX;
+    return diff->example_lacking ? UINT64_MAX - 1 : cw_surroundings_complexity(diff, diff->example);
 }
 
 static cw_diff_side side_of(const cw_rule *rule, const cw_diff *part)
@@ -76,17 +56,16 @@ static cw_diff_side side_of(const cw_rule *rule, const cw_diff *part)
 }
 
 /* Adds the count of one phase to the answer, and keeps the simpler example. */
-static cw_status add_phase(cw_comparison comparison, unsigned x, unsigned y, unsigned generation,
-                           cw_diff *diff)
+static cw_status add_phase(const cw_comparison *comparison, unsigned x, unsigned y,
+                           unsigned generation, cw_diff *diff)
 {
-    const cw_states lacking = sort_states(&comparison);
     cw_diff part = {.phases = diff->phases, .place = {x, y, generation}, .rows = diff->rows};
-    part.sides[0] = side_of(comparison.question->first, &part);
-    part.sides[1] = side_of(comparison.question->second, &part);
+    part.sides[0] = side_of(comparison->question->first, &part);
+    part.sides[1] = side_of(comparison->question->second, &part);
     mpz_init(part.differing);
-    const cw_status status = compare_sides(&comparison, &part);
+    const cw_status status = compare_sides(comparison, &part);
     if (status == CW_OK)
-        add_lacking(&part, &comparison.shared, &lacking);
+        add_lacking(comparison, &part);
     if (status == CW_OK && (!diff->example || complexity_of(&part) < complexity_of(diff))) {
         const cw_diff so_far = *diff;
         *diff = part;
@@ -98,11 +77,11 @@ static cw_status add_phase(cw_comparison comparison, unsigned x, unsigned y, uns
     return status;
 }
 
-static cw_status add_phases(cw_comparison comparison, cw_diff *diff)
+static cw_status add_phases(const cw_comparison *comparison, cw_diff *diff)
 {
     /* Periods are powers of two, so the longer is a multiple of the shorter. */
-    const cw_rule_period a = cw_rule_stencil(comparison.question->first)->period;
-    const cw_rule_period b = cw_rule_stencil(comparison.question->second)->period;
+    const cw_rule_period a = cw_rule_stencil(comparison->question->first)->period;
+    const cw_rule_period b = cw_rule_stencil(comparison->question->second)->period;
     const cw_rule_period period = {CW_MAX(a.x, b.x), CW_MAX(a.y, b.y), CW_MAX(a.time, b.time)};
     diff->phases = period.x * period.y * period.time;
     for (unsigned i = 0; i < diff->phases; i++)
@@ -126,13 +105,12 @@ static cw_status report_undecided(const cw_diff *diff, cw_diags *diags)
 }
 
 /* For rules that are equal wherever a cell has all its neighbours. */
-static cw_status add_edges(cw_comparison comparison, cw_diags *diags, cw_diff *diff)
+static cw_status add_edges(const cw_comparison *comparison, cw_diags *diags, cw_diff *diff)
 {
-    const cw_rule *first = comparison.question->first;
-    const cw_rule *second = comparison.question->second;
-    sort_states(&comparison);
+    const cw_rule *first = comparison->question->first;
+    const cw_rule *second = comparison->question->second;
     if (cw_rule_has_outside_line(first) || cw_rule_has_outside_line(second))
-        return cw_compare_edges(&comparison, diags, diff);
+        return cw_compare_edges(comparison, diags, diff);
     const bool first_skips = cw_rule_stencil(first)->sees_itself_outside;
     if (first_skips != cw_rule_stencil(second)->sees_itself_outside)
         cw_note(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
@@ -152,18 +130,17 @@ static cw_status refuse_if_no_table(const cw_rule *rule, cw_diags *diags)
 }
 
 /* Compares the cells that have all their neighbours. */
-static cw_status compare_inner_cells(const cw_diff_question *question, cw_watcher watcher,
-                                     cw_diags *diags, cw_diff *diff)
+static cw_status compare_inner_cells(const cw_comparison *comparison, cw_diags *diags,
+                                     cw_diff *diff)
 {
-    const cw_rule *first = question->first;
-    const cw_rule *second = question->second;
+    const cw_rule *first = comparison->question->first;
+    const cw_rule *second = comparison->question->second;
     const bool one_goes_by_rows =
         cw_rule_stencil(first)->row_by_row != cw_rule_stencil(second)->row_by_row;
     *diff = (cw_diff){.rows = one_goes_by_rows ? CW_IN_UNWRITTEN_ROWS : CW_IN_ANY_ROW};
     mpz_init(diff->differing);
     CW_TRY(refuse_if_no_table(first, diags));
     CW_TRY(refuse_if_no_table(second, diags));
-    const cw_comparison comparison = {question, .watcher = watcher};
     CW_TRY(add_phases(comparison, diff));
     if (one_goes_by_rows && cw_diff_is_equal(diff)) {
         diff->rows = CW_IN_WRITTEN_ROW;
@@ -175,10 +152,9 @@ static cw_status compare_inner_cells(const cw_diff_question *question, cw_watche
 cw_status cw_diff_rules_watched(const cw_diff_question *question, cw_watcher watcher,
                                 cw_diags *diags, cw_diff *diff)
 {
-    CW_TRY(compare_inner_cells(question, watcher, diags, diff));
-    return cw_diff_is_equal(diff)
-               ? add_edges((cw_comparison){question, .watcher = watcher}, diags, diff)
-               : CW_OK;
+    const cw_comparison comparison = cw_comparison_of(question, watcher);
+    CW_TRY(compare_inner_cells(&comparison, diags, diff));
+    return cw_diff_is_equal(diff) ? add_edges(&comparison, diags, diff) : CW_OK;
 }
 
 void cw_diff_clear(cw_diff *diff)
@@ -187,14 +163,17 @@ void cw_diff_clear(cw_diff *diff)
     free(diff->example);
     free(diff->example_outside);
     free(diff->joined_offsets);
+    free(diff->seen);
+    free(diff->absent);
 }
 
 cw_status cw_prove_equal(const cw_rule *first, const cw_rule *second, cw_watcher watcher)
 {
+    const cw_diff_question question = {first, second, .renaming = cw_renaming_identity()};
+    const cw_comparison comparison = cw_comparison_of(&question, watcher);
     cw_diags ignored = {0};
     cw_diff diff;
-    const cw_status status = compare_inner_cells(
-        &(cw_diff_question){first, second, cw_renaming_identity(), NULL}, watcher, &ignored, &diff);
+    const cw_status status = compare_inner_cells(&comparison, &ignored, &diff);
     const bool differ = mpz_sgn(diff.differing) != 0;
     cw_diff_clear(&diff);
     cw_diags_clear(&ignored);

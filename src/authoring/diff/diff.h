@@ -24,6 +24,9 @@ typedef struct {
     cw_diff_side sides[2];     /* of the example */
     cw_stencil stencil;        /* has the offsets of both */
     cw_offset *joined_offsets; /* the stencil's, unless they are one rule's */
+    uint8_t *seen;             /* room for what one side sees of some cells */
+    bool *absent;              /* likewise */
+
     mpz_t differing;      /* neighbourhoods; those with a state that one rule lacks count too */
     cw_states undecided;  /* centre states that were too much work; `differing` is then a minimum */
     uint8_t *example;     /* the simplest surroundings in that stencil, if any differ */
@@ -65,8 +68,7 @@ static inline bool cw_diff_is_equal(const cw_diff *diff)
 /* edges.c. Whether the rules' `outside` lines, if they have any, come to the same. */
 bool cw_have_same_outside(const cw_diff_question *question);
 
-/* write.c. They fail only for memory, and the JSON is then NULL. */
-cw_status cw_diff_write(const cw_diff_question *question, const cw_diff *diff, FILE *stream);
+/* write.c. NULL without memory. */
 json_t *cw_diff_json(const cw_diff_question *question, const cw_diff *diff);
 /* Makes a pattern of the example. `example` must be as cw_loaded_init left it. */
 cw_status cw_diff_example(const cw_diff_question *question, const cw_diff *diff,

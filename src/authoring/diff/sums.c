@@ -2,14 +2,12 @@
  * one number: the sum so far, or the node that its diagram has reached. So the rules are compared
  * by the pairs of such numbers that can occur, with a count of the ways to each pair. Where that is
  * too much work, cells are turned on one after another until the rules disagree. */
+#include <stdlib.h>
+
 #include "authoring/diff/comparers.h"
-#include "authoring/diff/weighted.h"
 #include "base/array.h"
 #include "base/map.h"
 #include "rule/diagrammed.h"
-#include "rule/summing.h"
-#include <stdlib.h>
-#include <string.h>
 
 enum { MOST_PAIRS = 2000000, MOST_WORK = 60000000, PAIRS_BETWEEN_CHECKS = 1024 };
 
@@ -46,14 +44,14 @@ typedef struct {
     int64_t gains[2], losses[2]; /* the totals of the neighbours' positive and negative weights */
     size_t *order; /* of the neighbours: those of a diagram first, in the order that it asks */
     size_t asked_count;
-    uint64_t work,
-        complexity; /* the work so far, and the complexity of the simplest example so far */
+    uint64_t work;       /* so far */
+    uint64_t complexity; /* of the simplest example so far */
 
     /* For the state of the cell itself that is in hand. */
     uint8_t own[2];
     cw_ladder ladders[2];
     state_class classes[CW_MAX_STATES], singles[CW_MAX_STATES];
-    unsigned class_count, single_count;
+    unsigned class_count;
     reached_pair *pairs;
     size_t first, count, capacity; /* the pairs from `first` on have their ways */
 } comparer;
@@ -113,14 +111,12 @@ static cw_ladder reachable_ladder(const comparer *self, int side)
 {
     int64_t least = INT32_MAX;
     int64_t most = 0;
-    for (unsigned state = 0; state < CW_MAX_STATES; state++) {
-        if (cw_states_has(&self->comparison->shared, state)) {
-            least = CW_MIN(least, worth_to(self, side, state));
-            most = CW_MAX(most, worth_to(self, side, state));
-        }
+    for (unsigned i = 0; i < self->comparison->state_count; i++) {
+        const int64_t worth = worth_to(self, side, self->comparison->states[i]);
+        least = CW_MIN(least, worth);
+        most = CW_MAX(most, worth);
     }
-    const int64_t itself =
-        self->weights[self->diff->stencil.centre].of[side] * worth_to(self, side, self->own[0]);
+    const int64_t itself = cw_own_share(self->rules[side], self->own[side]);
     const int64_t lowest = itself + self->gains[side] * least + self->losses[side] * most;
     const int64_t highest = itself + self->gains[side] * most + self->losses[side] * least;
     cw_ladder ladder = cw_sums_ladder(self->rules[side], self->own[side]);
@@ -148,14 +144,13 @@ static void take_own_state(comparer *self, unsigned own)
     self->own[1] = self->renamed[own];
     for (int side = 0; side < 2; side++)
         self->ladders[side] = self->rules[side] ? reachable_ladder(self, side) : (cw_ladder){0};
-    self->class_count = self->single_count = 0;
-    for (unsigned state = 0; state < CW_MAX_STATES; state++) {
-        if (!cw_states_has(&self->comparison->shared, state))
-            continue;
+    self->class_count = 0;
+    for (unsigned i = 0; i < self->comparison->state_count; i++) {
+        const uint8_t state = self->comparison->states[i];
         const pair worth = worth_of(self, state);
-        self->singles[self->single_count++] = (state_class){worth, (uint8_t)state, 1};
+        self->singles[i] = (state_class){worth, state, 1};
         state_class *found = self->classes;
-        self->classes[self->class_count] = (state_class){worth, (uint8_t)state, 0};
+        self->classes[self->class_count] = (state_class){worth, state, 0};
         while (memcmp(&found->worth, &worth, sizeof worth) != 0)
             found++;
         self->class_count += found->size++ == 0;
@@ -247,7 +242,7 @@ static cw_status add_neighbor(comparer *self, size_t index, cw_map *numbers)
 {
     const bool asked = is_asked(self, index);
     const state_class *classes = asked ? self->singles : self->classes;
-    const unsigned class_count = asked ? self->single_count : self->class_count;
+    const unsigned class_count = asked ? self->comparison->state_count : self->class_count;
     for (const size_t end = self->count; self->first < end;
          mpz_clear(self->pairs[self->first++].ways)) {
         CW_TRY(self->work < MOST_WORK ? CW_OK : CW_ERR_LIMIT);
@@ -263,9 +258,11 @@ static cw_status add_neighbor(comparer *self, size_t index, cw_map *numbers)
             mpz_addmul_ui(to->ways, from->ways, each->size);
             self->work += 4 + mpz_size(to->ways) / 16;
             const uint64_t complexity = from->complexity + cw_state_complexity(each->lowest);
-            if (complexity < to->complexity)
-                to->complexity = complexity, to->from = (uint32_t)self->first,
+            if (complexity < to->complexity) {
+                to->complexity = complexity;
+                to->from = (uint32_t)self->first;
                 to->state = each->lowest;
+            }
         }
     }
     return CW_OK;
@@ -322,7 +319,7 @@ static cw_status count_differing(comparer *self)
         if (last->complexity < self->complexity)
             take_example(self, last);
     }
-    mpz_ui_pow_ui(idle_ways, self->single_count, mpz_sgn(ways) != 0 ? idle_count : 0);
+    mpz_ui_pow_ui(idle_ways, self->comparison->state_count, mpz_sgn(ways) != 0 ? idle_count : 0);
     mpz_addmul(self->diff->differing, ways, idle_ways);
     mpz_clears(ways, idle_ways, NULL);
     return status;
@@ -412,9 +409,8 @@ static cw_status compare_shared_states(comparer *self)
         }
     }
     CW_TRY(begin(self));
-    for (unsigned own = 0; own < CW_MAX_STATES; own++)
-        if (cw_states_has(&self->comparison->shared, own))
-            CW_TRY(compare_own_state(self, own));
+    for (unsigned i = 0; i < self->comparison->state_count; i++)
+        CW_TRY(compare_own_state(self, self->comparison->states[i]));
     return CW_OK;
 }
 

@@ -1,13 +1,11 @@
 /* Each sum() is evaluated for one neighbour at a time, in each state. If all of them add the same,
  * and that is a weight for the place times a worth for the state, the lines are evaluated for every
  * value of that sum. Here CW_ERR_LIMIT means that the rule is of another form, or too large. */
-#include "authoring/diff/weighted.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "authoring/minimise/sums.h"
+#include "authoring/diff/comparers.h"
 #include "base/array.h"
 #include "base/number.h"
 #include "rule/expression/evaluate.h"
@@ -50,21 +48,16 @@ static bool reads_only_sums(const cw_expression *expression, const cw_rule_case 
     return true;
 }
 
-static double added_by_base(const cw_sums *base, cw_offset place, unsigned state)
-{
-    const cw_offset *found =
-        bsearch(&place, base->offsets, base->size, sizeof place, cw_offsets_in_reading_order);
-    return found && (place.dx != 0 || place.dy != 0) ? (double)found->weight * base->worth[state]
-                                                     : 0;
-}
-
 static cw_status measure_neighbor(finder *self, size_t offset, unsigned state)
 {
     const cw_expression *expression = &self->expression;
     const cw_site site = {self->states, expression->size, .absent = self->absent};
     double *values = self->evaluation.values;
     double *added = &self->added[offset * expression->n_states + state];
-    *added = self->base ? added_by_base(self->base, expression->offsets[offset], state) : NAN;
+    const cw_offset at = expression->offsets[offset];
+    *added = self->base
+                 ? (double)cw_neighbor_weight(self->base, at.dx, at.dy) * self->base->worth[state]
+                 : NAN;
     memset(self->absent, true, expression->size);
     self->absent[offset] = false;
     self->states[offset] = (uint8_t)state;
@@ -112,15 +105,12 @@ static cw_status split_into_weights(const finder *self, cw_sums *sums)
 
 static unsigned next_at_sum(finder *self, unsigned own, int64_t sum)
 {
-    const cw_sums *base = self->base;
     for (size_t i = 0; i < self->expression.term_count; i++)
         if (is_sum(&self->terms[i]))
             self->expression.terms[i] = (cw_term){CW_TERM_CONSTANT, .number = (double)sum};
     cw_evaluate(&self->expression, &(cw_situation){.cells[CW_C] = (uint8_t)own}, &self->evaluation);
-    if (self->evaluation.deciding || !base)
-        return self->evaluation.next;
-    const int64_t itself = (int64_t)base->offsets[base->centre].weight * base->worth[own];
-    return cw_ladder_next(cw_sums_ladder(base, own), sum + itself);
+    return self->evaluation.deciding || !self->base ? self->evaluation.next
+                                                    : cw_next_at_sum(self->base, own, sum);
 }
 
 static cw_status find(finder *self, cw_sums *sums)
@@ -134,7 +124,7 @@ static cw_status find(finder *self, cw_sums *sums)
         for (unsigned state = 0; state < expression->n_states; state++)
             CW_TRY(measure_neighbor(self, offset, state));
     CW_TRY(split_into_weights(self, sums));
-    const cw_run all = cw_possible_sums(sums);
+    const cw_span all = cw_possible_sums(sums);
     CW_TRY(work * (double)(all.most - all.least) <= MOST_WORK ? CW_OK : CW_ERR_LIMIT);
     for (unsigned own = 0; own < sums->n_states; own++)
         for (int64_t sum = all.least; sum <= all.most; sum++)

@@ -5,22 +5,12 @@
 #include "authoring/diff/changes.h"
 #include "authoring/diff/comparers.h"
 #include "authoring/explain.h"
-#include "rule/summing.h"
 
 static cw_status explain_side(const cw_diff_question *question, const cw_diff *diff, bool second,
                               cw_explanation *side)
 {
-    const cw_rule *rule = diff->sides[second].phase;
-    uint8_t *seen = malloc(cw_rule_stencil(rule)->size);
-    bool *absent = calloc(cw_rule_stencil(rule)->size, sizeof *absent);
-    cw_status status = CW_ERR_MEMORY;
-    if (seen && absent) {
-        const cw_site site = cw_example_site(question, diff, second, seen, absent);
-        status = cw_explain_site(rule, &site, side);
-    }
-    free(seen);
-    free(absent);
-    return status;
+    const cw_site site = cw_diff_site(question, diff, second, diff->example);
+    return cw_explain_site(diff->sides[second].phase, &site, side);
 }
 
 static cw_status write_side(const cw_diff_question *question, const cw_diff *diff, bool second,
@@ -76,7 +66,8 @@ static void write_example(const cw_diff *diff, bool exact, FILE *stream)
             cw_stencil_picture(stencil, diff->example).text);
 }
 
-cw_status cw_diff_write(const cw_diff_question *question, const cw_diff *diff, FILE *stream)
+cw_status cw_diff_write_whole(const cw_diff_question *question, const cw_diff *diff,
+                              const cw_changes *changes, size_t most_lines, FILE *stream)
 {
     if (cw_diff_is_equal(diff)) {
         fputs("the rules are equal\n", stream);
@@ -96,13 +87,6 @@ cw_status cw_diff_write(const cw_diff_question *question, const cw_diff *diff, F
         fprintf(stream, "only one rule has state %u\n", diff->example[diff->stencil.centre]);
     for (int second = 0; second < 2 && !diff->example_lacking; second++)
         CW_TRY(write_side(question, diff, second, stream));
-    return CW_OK;
-}
-
-cw_status cw_diff_write_whole(const cw_diff_question *question, const cw_diff *diff,
-                              const cw_changes *changes, size_t most_lines, FILE *stream)
-{
-    CW_TRY(cw_diff_write(question, diff, stream));
     cw_changes_write(changes,
                      changes->from == question->first ? "to make the first rule into the second"
                                                       : "what has changed",
@@ -138,7 +122,7 @@ json_t *cw_diff_json(const cw_diff_question *question, const cw_diff *diff)
     json_t *answer = json_pack(
         "{sb so sb so so so}", "equal", false, "differing", cw_number_json(diff->differing),
         "exact", cw_states_count(&diff->undecided) == 0 && !diff->example_outside, "example",
-        cw_surroundings_json(&diff->stencil, diff->example), "first",
+        cw_states_json(diff->example, diff->stencil.size), "first",
         side_json(question, diff, false), "second", side_json(question, diff, true));
     if (diff->example_outside)
         answer = cw_json_set(answer, cw_slice_of("outside"), outside_json(diff));

@@ -33,12 +33,12 @@ static size_t cells_from_centre(cw_rect area, cw_point cells[], size_t most)
     cw_rect ring = {area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2,
                     2 - area.width % 2, 2 - area.height % 2};
     for (; count < most && !cw_rect_covers(listed, area); ring = cw_rect_grown(ring, 1)) {
-        const cw_sat_board part = {.area = cw_rect_overlap(ring, area)};
-        for (size_t i = 0; i < cw_sat_board_size(&part) && count < most; i++) {
-            cells[count] = cw_sat_board_place(&part, i);
+        const cw_rect part = cw_rect_overlap(ring, area);
+        for (size_t i = 0; i < cw_rect_area(part) && count < most; i++) {
+            cells[count] = cw_nth_cell(part, i);
             count += !cw_rect_has(listed, cells[count].x, cells[count].y);
         }
-        listed = part.area;
+        listed = part;
     }
     return count;
 }
@@ -86,17 +86,15 @@ static void require_fewer_than(attempt *self, uint64_t population)
 {
     cw_formula *formula = &self->formula;
     if (!self->is_counted) {
-        const size_t size = cw_sat_board_size(&self->start);
-        cw_tally *cells = NULL;
-        size_t capacity = 0;
-        if (!cw_formula_check(formula, CW_RESERVE(cells, capacity, CW_MAX(size, 1))))
+        const size_t size = (size_t)cw_rect_area(self->start.area);
+        cw_tally *cells = cw_formula_array(formula, size + 1, sizeof *cells);
+        if (!cells)
             return;
         cells[0] = cw_tally_of(formula, CW_FALSE, 0); /* the box may have no room for a start */
         for (size_t i = 0; i < size; i++)
             cells[i] = cw_tally_of(formula, cw_unknown_lives(formula, self->start.cells[i]), 1);
         self->population = cw_tally_total(formula, cells, size, (int64_t)population);
         self->is_counted = true;
-        free(cells);
     }
     CW_CLAUSE(formula, -cw_tally_reaches(formula, self->population, (int64_t)population));
 }
@@ -161,8 +159,8 @@ static cw_status search_placement(const cw_find_plan *plan, const cw_box_placeme
 {
     attempt self = {.plan = plan};
     cw_formula_init(&self.formula, plan->n_states, plan->memory, plan->request->watcher);
-    cw_sat_board_of_symmetric(&self.formula, plan->space, placement->start_box, &plan->start_states,
-                              &placement->group, &self.start);
+    self.start = cw_sat_board_of_symmetric(&self.formula, plan->space, placement->start_box,
+                                           &plan->start_states, &placement->group);
     if (plan->request->goal == CW_FIND_PERIODIC)
         cw_require_periodic(&self.formula, plan, placement, &self.start);
     else if (plan->request->goal == CW_FIND_BEFORE)
@@ -171,7 +169,6 @@ static cw_status search_placement(const cw_find_plan *plan, const cw_box_placeme
         cw_require_unlike(&self.formula, plan, &self.start);
     const cw_status status = solve(&self, answer);
     cw_solver_free(self.solver);
-    cw_sat_board_clear(&self.start);
     cw_formula_clear(&self.formula);
     return status;
 }

@@ -8,7 +8,7 @@ typedef struct {
     const cw_find_plan *plan;
     const cw_box_placement *placement;
     size_t period;
-    cw_sat_board *phases; /* from 0 to the period. The first and last borrow the start's cells. */
+    cw_sat_board *phases; /* from 0 to the period. The first and last have the start's cells. */
 } cycle;
 
 static cw_sat_board moved(const cw_sat_board *board, int64_t dx, int64_t dy)
@@ -36,8 +36,8 @@ static void link_phases(cycle *self)
     cw_point_group group = self->placement->group;
     group.images.count = stays_symmetric ? group.images.count : 1;
     for (size_t time = 1; time < self->period; time++)
-        cw_sat_board_of_symmetric(self->formula, plan->space, self->placement->box, &states, &group,
-                                  &self->phases[time]);
+        self->phases[time] = cw_sat_board_of_symmetric(self->formula, plan->space,
+                                                       self->placement->box, &states, &group);
     for (size_t time = 0; time < self->period; time++)
         cw_encode_step(self->formula, plan->encoders[0],
                        &(cw_step){&self->phases[time], &self->phases[time + 1],
@@ -70,13 +70,12 @@ static void forbid_shorter_periods(const cycle *self)
 /* A literal that is true exactly if one of the first `count` phases has a live cell in the area. */
 static cw_literal lives_in(const cycle *self, cw_rect area, size_t count)
 {
-    const cw_sat_board part = {.area = area};
     const cw_literal any = cw_formula_variable(self->formula);
     /* First a clause for each cell: if it lives, `any`. Then one long clause: if `any`, some cell.
      */
     for (int is_long_clause = 0; is_long_clause < 2; is_long_clause++) {
-        for (size_t i = 0; i < cw_sat_board_size(&part) * count; i++) {
-            const cw_point at = cw_sat_board_place(&part, i / count);
+        for (size_t i = 0; i < cw_rect_area(area) * count; i++) {
+            const cw_point at = cw_nth_cell(area, i / count);
             const cw_literal lives = cw_unknown_lives(
                 self->formula, cw_sat_board_at(&self->phases[i % count], at.x, at.y));
             if (is_long_clause)
@@ -97,15 +96,12 @@ typedef struct {
     cw_literal left, right, top, bottom;
 } contacts;
 
-/* Whether the pattern's image touches the left edge and the top. */
-static void find_image_contacts(contacts own, cw_axes axes, cw_literal image[2])
+/* Whether the pattern touches the edge from which such a step leads into the box. */
+static cw_literal touches_edge_behind(contacts touches, cw_offset step)
 {
-    const cw_offset *steps[2] = {&axes.east, &axes.south};
-    for (size_t i = 0; i < 2; i++)
-        image[i] = steps[i]->dx > 0   ? own.left
-                   : steps[i]->dx < 0 ? own.right
-                   : steps[i]->dy > 0 ? own.top
-                                      : own.bottom;
+    if (step.dx != 0)
+        return step.dx > 0 ? touches.left : touches.right;
+    return step.dy > 0 ? touches.top : touches.bottom;
 }
 
 /* Takes the phase at `time`, turned or mirrored by the symmetry `number`. If that copy touches the
@@ -116,12 +112,12 @@ static void prefer_start(const cycle *self, const cw_point_group *group, size_t 
 {
     enum { MOST_COMPARED = 64 };
     cw_formula *formula = self->formula;
-    cw_literal is_placed[2];
-    find_image_contacts(touches, group->images.items[number], is_placed);
-    cw_literal same_so_far = -cw_formula_either(formula, -is_placed[0], -is_placed[1]);
+    const cw_axes axes = group->images.items[number];
+    cw_literal same_so_far = -cw_formula_either(formula, -touches_edge_behind(touches, axes.east),
+                                                -touches_edge_behind(touches, axes.south));
     const cw_sat_board *start = &self->phases[0];
-    for (size_t i = 0; i < CW_MIN(cw_sat_board_size(start), MOST_COMPARED); i++) {
-        const cw_point image = cw_point_group_image(group, number, cw_sat_board_place(start, i));
+    for (size_t i = 0; i < CW_MIN(cw_rect_area(start->area), MOST_COMPARED); i++) {
+        const cw_point image = cw_point_group_image(group, number, cw_nth_cell(start->area, i));
         const cw_literal own = cw_unknown_lives(formula, start->cells[i]);
         const cw_literal other =
             cw_unknown_lives(formula, cw_sat_board_at(&self->phases[time], image.x, image.y));
@@ -147,7 +143,7 @@ static void prefer_one_image(const cycle *self, contacts touches)
                                   2 * box.y + box.height - 1};
     for (size_t number = 0; number < group.images.count; number++) {
         const cw_axes axes = group.images.items[number];
-        const cw_point corner = cw_axes_apply(axes, box.width, box.height);
+        const cw_point corner = cw_point_along((cw_point){box.width, box.height, 0}, axes);
         const bool is_of_square =
             axes.east.dx * axes.east.dy == 0 && axes.south.dx * axes.south.dy == 0;
         if (!is_of_square || llabs(corner.x) != box.width ||
@@ -182,11 +178,10 @@ void cw_require_periodic(cw_formula *formula, const cw_find_plan *plan,
                          const cw_box_placement *placement, const cw_sat_board *start)
 {
     const size_t period = (size_t)plan->request->steps;
-    cycle self = {formula, plan, placement, period, calloc(period + 1, sizeof *self.phases)};
-    if (!self.phases) {
-        cw_formula_check(formula, CW_ERR_MEMORY);
+    cycle self = {formula, plan, placement, period,
+                  cw_formula_array(formula, period + 1, sizeof *self.phases)};
+    if (!self.phases)
         return;
-    }
     self.phases[0] = *start;
     self.phases[period] = moved(start, plan->request->dx, plan->request->dy);
     link_phases(&self);
@@ -194,7 +189,4 @@ void cw_require_periodic(cw_formula *formula, const cw_find_plan *plan,
     CW_CLAUSE(formula, lives_in(&self, start->area, 1));
     if (!cw_grid_has_edges(&plan->space->grid))
         leave_out_copies(&self);
-    for (size_t time = 1; time < period; time++)
-        cw_sat_board_clear(&self.phases[time]);
-    free(self.phases);
 }

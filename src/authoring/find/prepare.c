@@ -3,15 +3,15 @@
 #include <stdlib.h>
 
 #include "authoring/find/search.h"
+#include "authoring/inversion.h"
 
 /* The clauses take all that is beyond an edge, or off the map, to be in state 0. */
 static cw_status check_outside(const cw_rule *rule, const cw_space *space, cw_diags *diags)
 {
     const bool has_rim = cw_grid_has_edges(&space->grid) && space->grid.topology != CW_TORUS;
     for (int is_masked = 0; is_masked < 2; is_masked++) {
-        const int outside = cw_rule_outside(rule, is_masked);
         if ((is_masked ? cw_space_has_mask(space) : has_rim) &&
-            (outside == CW_ABSENT ? cw_rule_sees_absence(rule) : outside != 0))
+            cw_rule_outside_as_seen(rule, is_masked) != 0)
             return cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
                             "cannot search under %.*s on this grid: the rule does not treat what "
                             "is %s as state 0",
@@ -77,16 +77,15 @@ static cw_status need_state(const cw_rule *rule, unsigned state, cw_diags *diags
 static cw_status open_other_rule(cw_find_plan *self)
 {
     const cw_find_request *request = self->request;
+    const cw_rule *other = cw_automaton_rule(request->other);
     CW_TRY(open_rule(self, 1, request->other, &self->blank));
-    if (cw_rule_traits_of(cw_automaton_rule(request->automaton)).inversion !=
-        cw_rule_traits_of(cw_automaton_rule(request->other)).inversion)
+    if (cw_inversion_of(cw_automaton_rule(request->automaton)) != cw_inversion_of(other))
         return cw_error(self->diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
                         "the rules already differ on empty space, which is alive under one of them "
                         "while it is dead under the other");
     if (request->renaming.to[0] != 0)
         return cw_error(self->diags, CW_DIAG_USAGE, CW_NOWHERE,
                         "state 0 is the space round the box, so it cannot be renamed");
-    const cw_rule *other = cw_automaton_rule(request->other);
     for (unsigned state = 0; state < cw_rule_states(self->rule); state++)
         if (request->renaming.to[state] != state)
             CW_TRY(need_state(other, request->renaming.to[state], self->diags));

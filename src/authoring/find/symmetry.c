@@ -108,7 +108,7 @@ bool cw_point_group_are_same(const cw_point_group *a, const cw_point_group *b)
 bool cw_symmetries_keep(const cw_symmetries *symmetries, int64_t dx, int64_t dy)
 {
     for (size_t i = 0; i < symmetries->count; i++) {
-        const cw_point image = cw_axes_apply(symmetries->items[i], dx, dy);
+        const cw_point image = cw_point_along((cw_point){dx, dy, 0}, symmetries->items[i]);
         if (image.x != dx || image.y != dy)
             return false;
     }
@@ -117,19 +117,17 @@ bool cw_symmetries_keep(const cw_symmetries *symmetries, int64_t dx, int64_t dy)
 
 cw_point cw_point_group_image(const cw_point_group *group, size_t number, cw_point cell)
 {
-    const cw_point from_centre = cw_axes_apply(
-        group->images.items[number], 2 * cell.x - group->twice_x, 2 * cell.y - group->twice_y);
-    return (cw_point){(from_centre.x + group->twice_x) / 2, (from_centre.y + group->twice_y) / 2,
-                      0};
+    const cw_point from_centre = {2 * cell.x - group->twice_x, 2 * cell.y - group->twice_y, 0};
+    const cw_point image = cw_point_along(from_centre, group->images.items[number]);
+    return (cw_point){(image.x + group->twice_x) / 2, (image.y + group->twice_y) / 2, 0};
 }
 
-void cw_sat_board_of_symmetric(cw_formula *formula, const cw_space *space, cw_rect area,
-                               const cw_states *states, const cw_point_group *group,
-                               cw_sat_board *board)
+cw_sat_board cw_sat_board_of_symmetric(cw_formula *formula, const cw_space *space, cw_rect area,
+                                       const cw_states *states, const cw_point_group *group)
 {
-    cw_sat_board_of_dead(formula, space, area, board);
-    for (size_t i = 0; i < cw_sat_board_size(board); i++) {
-        const cw_point cell = cw_sat_board_place(board, i);
+    const cw_sat_board board = cw_sat_board_of_dead(formula, space, area);
+    for (size_t i = 0; i < cw_rect_area(board.area); i++) {
+        const cw_point cell = cw_nth_cell(area, i);
         cw_point first = cell;
         bool can_live = true;
         for (size_t number = 0; number < group->images.count; number++) {
@@ -140,10 +138,11 @@ void cw_sat_board_of_symmetric(cw_formula *formula, const cw_space *space, cw_re
                 first = image;
         }
         if (can_live)
-            board->cells[i] = first.x == cell.x && first.y == cell.y
-                                  ? cw_unknown_among(formula, states)
-                                  : cw_sat_board_at(board, first.x, first.y);
+            board.cells[i] = first.x == cell.x && first.y == cell.y
+                                 ? cw_unknown_among(formula, states)
+                                 : cw_sat_board_at(&board, first.x, first.y);
         else if (!cw_states_has(states, 0) && !cw_is_off_map(space, cell.x, cell.y))
             cw_formula_end(formula); /* an empty clause, which cannot be true */
     }
+    return board;
 }

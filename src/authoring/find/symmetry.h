@@ -3,7 +3,7 @@
 #define CW_AUTHORING_FIND_SYMMETRY_H
 
 #include "authoring/sat/board.h"
-#include "rule/likeness.h"
+#include "pattern/points.h"
 
 /* A group of turns and mirrorings of the square, about one point. */
 typedef struct {
@@ -19,21 +19,14 @@ cw_status cw_point_group_named(const char *name, bool turned, cw_rect box, cw_di
 bool cw_point_group_are_same(const cw_point_group *a, const cw_point_group *b);
 
 bool cw_symmetries_have(const cw_symmetries *symmetries, cw_axes axes);
-/* Where the turn or mirroring lays a step of dx,dy. */
-static inline cw_point cw_axes_apply(cw_axes axes, int64_t dx, int64_t dy)
-{
-    return (cw_point){dx * axes.east.dx + dy * axes.south.dx,
-                      dx * axes.east.dy + dy * axes.south.dy, 0};
-}
 /* Whether each of the symmetries leaves a step of dx,dy as it is. */
 bool cw_symmetries_keep(const cw_symmetries *symmetries, int64_t dx, int64_t dy);
 cw_point cw_point_group_image(const cw_point_group *group, size_t number, cw_point cell);
 
-/* As cw_sat_board_of_unknowns, but the images of a cell are the same unknown. A cell is dead if one
- * of its images is outside the area or off the map; if state 0 is not allowed, the formula then has
- * no solution. */
-void cw_sat_board_of_symmetric(cw_formula *formula, const cw_space *space, cw_rect area,
-                               const cw_states *states, const cw_point_group *group,
-                               cw_sat_board *board);
+/* A board of cells in any of the states, in which the images of a cell are the same unknown. A cell
+ * is dead if one of its images is outside the area or off the map; if state 0 is not allowed, the
+ * formula then has no solution. */
+cw_sat_board cw_sat_board_of_symmetric(cw_formula *formula, const cw_space *space, cw_rect area,
+                                       const cw_states *states, const cw_point_group *group);
 
 #endif

@@ -8,124 +8,79 @@
 static const char *const family_names[CW_FAMILIES] = {"totalistic", "isotropic", "map",
                                                       "generations", "table"};
 
-enum { LETTERS = 32, MOST_CLASSES = 2 * CW_CELLS * LETTERS };
-
-/* The blocks of two states that a family cannot tell apart have one number. */
-static unsigned class_of(cw_rule_family kind, const cw_letters *letters, unsigned bits)
+/* The least and the greatest rule string that have the entries that are forced. */
+static void write_bounds(const cw_template *shape, const cw_entry entries[],
+                         cw_inference *inference)
 {
-    const unsigned letter = kind == CW_ISOTROPIC ? (unsigned)letters->letter[bits] % LETTERS : 0;
-    return kind == CW_MAP ? bits
-                          : ((bits & 1) * CW_CELLS + letters->count[bits]) * LETTERS + letter;
-}
-
-static void set_conflict(const cw_evidence *evidence, size_t first, size_t second,
-                         cw_conflict *conflict)
-{
-    *conflict =
-        (cw_conflict){true, .cells = {evidence->witnesses[first], evidence->witnesses[second]}};
-    memcpy(conflict->blocks[0], cw_interned(&evidence->blocks, first), CW_CELLS);
-    memcpy(conflict->blocks[1], cw_interned(&evidence->blocks, second), CW_CELLS);
-}
-
-/* What becomes of each block of two states: 1 if it lives, 0 if not, and OPEN if that is not known.
- */
-enum { OPEN = 2 };
-
-static void write_bounds(unsigned n_states, cw_rule_family kind,
-                         const uint8_t fates[CW_BINARY_BLOCKS], cw_inference *inference)
-{
-    cw_rulestring bound = {.neighborhood = &cw_moore,
+    const unsigned n_states = shape->n_states;
+    cw_rulestring least = {.neighborhood = &cw_moore,
                            n_states > 2 ? &cw_generations : &cw_two_state,
                            n_states,
-                           kind == CW_MAP ? CW_NOTATION_MAP : CW_NOTATION_COUNTS};
-    for (int greatest = 0; greatest < 2; greatest++) {
-        for (unsigned bits = 0; bits < CW_BINARY_BLOCKS; bits++)
-            bound.on[bits] =
-                fates[bits] == OPEN ? greatest && (bits > 0 || n_states == 2) : fates[bits];
-        cw_rulestring_format(&bound, greatest ? inference->greatest : inference->least);
-    }
-}
-
-/* `seen` has, for each class, one more than the number of a block in it. */
-static void describe_string(const cw_evidence *evidence, cw_rule_family kind,
-                            const cw_letters *letters, const size_t seen[], cw_inference *inference)
-{
-    bool counted[MOST_CLASSES] = {false};
-    uint8_t fates[CW_BINARY_BLOCKS];
-    for (unsigned bits = 0; bits < CW_BINARY_BLOCKS; bits++) {
-        const unsigned number = class_of(kind, letters, bits);
-        fates[bits] = seen[number] ? evidence->witnesses[seen[number] - 1].next == 1 : OPEN;
-        inference->transitions += !counted[number];
-        inference->free += !counted[number] && !seen[number];
-        counted[number] = true;
-    }
-    write_bounds(CW_MAX(evidence->highest_state + 1, 2), kind, fates, inference);
-}
-
-static void describe_guess(cw_guess *guess, cw_inference *inference)
-{
-    const cw_template *shape = &guess->shape;
-    *inference = (cw_inference){family_names[shape->family], true, .guess = guess};
-    const size_t count =
-        shape->family == CW_GENERATIONS ? 2 * (size_t)shape->view_count : cw_entry_count(shape);
-    for (size_t i = 0; i < count; i++) {
-        const bool is_entry =
-            shape->class_of[i % shape->view_count] == (int)(i % shape->view_count);
-        inference->transitions += is_entry;
-        inference->free += is_entry && !guess->entries[i].is_forced;
-    }
-    if (shape->family == CW_TABLE || shape->n_states > shape->shown)
-        return;
-    uint8_t fates[CW_BINARY_BLOCKS];
+                           shape->family == CW_MAP ? CW_NOTATION_MAP : CW_NOTATION_COUNTS};
+    cw_rulestring greatest = least;
     for (unsigned bits = 0; bits < CW_BINARY_BLOCKS; bits++) {
         uint8_t block[CW_CELLS];
         for (unsigned cell = 0; cell < CW_CELLS; cell++)
             block[cell] = bits >> cell & 1;
-        const cw_entry *entry = &guess->entries[cw_entry_of(shape, block)];
-        fates[bits] = entry->is_forced ? entry->next == 1 : OPEN;
+        const cw_entry *entry = &entries[cw_entry_of(shape, block)];
+        least.on[bits] = entry->is_forced && entry->next == 1;
+        greatest.on[bits] = entry->is_forced ? entry->next == 1 : bits > 0 || n_states == 2;
     }
-    write_bounds(shape->n_states, shape->family, fates, inference);
+    cw_rulestring_format(&least, inference->least);
+    cw_rulestring_format(&greatest, inference->greatest);
+}
+
+/* A rule string has a choice only for cells in states 0 and 1, so no other entries are read. */
+static void describe(const cw_template *shape, const cw_entry entries[], cw_inference *inference)
+{
+    const bool is_string = shape->family != CW_TABLE && shape->n_states == shape->shown;
+    const size_t count = is_string ? 2 * (size_t)shape->view_count : cw_entry_count(shape);
+    for (size_t i = 0; i < count; i++) {
+        const bool is_entry =
+            shape->class_of[i % shape->view_count] == (int)(i % shape->view_count);
+        inference->transitions += is_entry;
+        inference->free += is_entry && !entries[i].is_forced;
+    }
+    if (is_string)
+        write_bounds(shape, entries, inference);
 }
 
 /* Fits a rule string of the family to the single steps. With more than two states, that is a
  * Generations rule whose births and survivals are of the family. */
-static void fit_string(const cw_evidence *evidence, cw_rule_family kind, cw_inference *inference)
+static cw_conflict fit_string(const cw_evidence *evidence, cw_rule_family family,
+                              cw_inference *inference)
 {
-    const unsigned n_states = CW_MAX(evidence->highest_state + 1, 2);
-    cw_letters letters;
-    cw_letters_init(&letters, &cw_moore);
-    size_t seen[MOST_CLASSES] = {0};
-    for (size_t i = 0; i < evidence->blocks.count && !inference->conflict.found; i++) {
-        const uint8_t *block = cw_interned(&evidence->blocks, i);
-        const unsigned next = evidence->witnesses[i].next;
-        unsigned bits = 0;
-        for (unsigned cell = 0; cell < CW_CELLS; cell++)
-            bits |= (unsigned)(block[cell] == 1) << cell;
-        size_t *first = &seen[class_of(kind, &letters, bits)];
-        const bool decays = next == (block[CW_C] ? (block[CW_C] + 1U) % n_states : 0);
-        if (!decays && (next != 1 || block[CW_C] > 1 || (n_states > 2 && bits == 0)))
-            set_conflict(evidence, i, i, &inference->conflict);
-        else if (block[CW_C] <= 1 && *first && evidence->witnesses[*first - 1].next != next)
-            set_conflict(evidence, *first - 1, i, &inference->conflict);
-        else if (block[CW_C] <= 1 && !*first)
-            *first = i + 1;
+    cw_template shape;
+    cw_make_template(evidence, family, 0, 0, &shape);
+    cw_entry entries[CW_BINARY_BLOCKS] = {{0}};
+    const cw_witness *first_seen[CW_BINARY_BLOCKS] = {NULL};
+    for (size_t i = 0; i < evidence->blocks.count; i++) {
+        const cw_witness *cell = &evidence->witnesses[i];
+        const cw_states possible = cw_generations_results(
+            shape.n_states, cell->block[CW_C], memchr(cell->block + CW_N, 1, CW_CELLS - 1) != NULL);
+        if (!cw_states_has(&possible, cell->next))
+            return (cw_conflict){1, {*cell}};
+        if (cell->block[CW_C] > 1)
+            continue;
+        const size_t entry = cw_entry_of(&shape, cell->block);
+        first_seen[entry] = first_seen[entry] ? first_seen[entry] : cell;
+        if (first_seen[entry]->next != cell->next)
+            return (cw_conflict){2, {*first_seen[entry], *cell}};
+        entries[entry] = (cw_entry){cell->next, .is_forced = true};
     }
-    inference->fits = !inference->conflict.found;
-    if (inference->fits)
-        describe_string(evidence, kind, &letters, seen, inference);
+    describe(&shape, entries, inference);
+    return (cw_conflict){0};
 }
 
-static void fit(const cw_evidence *evidence, cw_rule_family kind, cw_inference *inference)
+static void fit(const cw_evidence *evidence, cw_rule_family family, cw_inference *inference)
 {
-    *inference = (cw_inference){family_names[kind], !evidence->conflict.found,
-                                .conflict = evidence->conflict};
-    if (kind == CW_TABLE || !inference->fits)
-        return;
-    fit_string(evidence, kind == CW_GENERATIONS ? CW_TOTALISTIC : kind, inference);
-    if (kind == CW_GENERATIONS && !inference->fits) {
-        inference->conflict.found = false;
-        fit_string(evidence, CW_ISOTROPIC, inference);
+    *inference = (cw_inference){family_names[family], .conflict = evidence->conflict};
+    if (family != CW_TABLE && evidence->conflict.count == 0) {
+        inference->conflict = fit_string(evidence, family, inference);
+        if (family == CW_GENERATIONS && inference->conflict.count > 0)
+            inference->conflict = fit_string(evidence, CW_ISOTROPIC, inference);
     }
+    inference->fits = inference->conflict.count == 0;
 }
 
 static cw_status choose_families(const cw_evidence *evidence, const char *name, cw_diags *diags,
@@ -162,7 +117,8 @@ static cw_status use_solver(const cw_evidence *evidence, const cw_infer_options 
     const cw_status status =
         cw_has_solver() ? cw_guess_rule(evidence, options, is_tried, &guess) : CW_ERR_LIMIT;
     if (guess) {
-        describe_guess(guess, inference);
+        *inference = (cw_inference){family_names[guess->shape.family], true, .guess = guess};
+        describe(&guess->shape, guess->entries, inference);
         if (guess->is_cut_short) {
             cw_warn(
                 diags, CW_DIAG_UNDECIDED, CW_NOWHERE,
@@ -198,10 +154,9 @@ cw_status cw_infer(const cw_evidence *evidence, const cw_infer_options *options,
                         "no two generations of a run are given in full, with their places");
     bool is_tried[CW_FAMILIES] = {false};
     CW_TRY(choose_families(evidence, options->family, diags, is_tried));
-    for (cw_rule_family kind = 0; kind < CW_FAMILIES && !inference->fits; kind++) {
+    for (cw_rule_family kind = 0; kind < CW_FAMILIES && !inference->fits; kind++)
         if (is_tried[kind])
             fit(evidence, kind, inference);
-    }
     if (evidence->leg_count > 0 && (inference->fits || options->hidden > 0))
         CW_TRY(use_solver(evidence, options, is_tried, diags, inference));
     return inference->fits && (inference->guess || options->wants_words)

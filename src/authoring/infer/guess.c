@@ -130,7 +130,7 @@ static cw_status try_template(guesser *self, const cw_template *shape)
 static cw_status try_family(guesser *self, cw_rule_family family, unsigned hidden)
 {
     cw_template shape;
-    if (!self->is_tried[family] || (hidden == 0 && self->evidence->conflict.found))
+    if (!self->is_tried[family] || (hidden == 0 && self->evidence->conflict.count > 0))
         return CW_OK;
     for (unsigned number = 0;
          !self->found && cw_make_template(self->evidence, family, hidden, number, &shape); number++)

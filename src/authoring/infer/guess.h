@@ -47,6 +47,9 @@ bool cw_make_template(const cw_evidence *evidence, cw_rule_family family, unsign
 /* What a neighbour in that state adds to the number of the view. */
 unsigned cw_view_step(const cw_template *shape, unsigned cell, unsigned state);
 size_t cw_entry_of(const cw_template *shape, const uint8_t block[CW_CELLS]);
+/* What a Generations rule can make of a cell. It decays unless it is born or survives, and with
+ * more than two states there is no B0. */
+cw_states cw_generations_results(unsigned n_states, unsigned own, bool has_live_neighbor);
 
 static inline unsigned cw_counter_value(const cw_counter *counter, unsigned view)
 {
@@ -62,7 +65,7 @@ static inline size_t cw_entry_count(const cw_template *shape)
 typedef struct {
     cw_formula formula;
     const cw_template *shape;
-    cw_unknown *entries;
+    cw_unknown *entries;            /* the formula owns them */
     cw_unknown (*blocks)[CW_CELLS]; /* of every cell that is stepped */
     size_t block_count, block_capacity;
 } cw_unrolled;

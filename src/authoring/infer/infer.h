@@ -9,16 +9,17 @@
 
 /* The first cell that was seen with some surroundings. */
 typedef struct {
+    uint8_t block[3 * 3]; /* in the order C, N, NE and so on */
     uint8_t next;
-    size_t step; /* among the evidence's `steps` */
-    int64_t x, y;
     unsigned given_alone; /* the result plus one, if a case gives just this block; else 0 */
+    size_t step;          /* among the evidence's `steps` */
+    int64_t x, y;
 } cw_witness;
 
-/* Two cells that a family cannot tell apart, but that go to different states. */
+/* Two cells that a family cannot tell apart, but that go to different states; or one cell whose
+ * fate the family cannot give at all. */
 typedef struct {
-    bool found;
-    uint8_t blocks[2][3 * 3];
+    unsigned count; /* 0 for no conflict */
     cw_witness cells[2];
 } cw_conflict;
 
@@ -32,7 +33,7 @@ typedef struct {
 
 /* What has been seen. It starts as all zero, except that the caller may set `allows_hidden`. */
 typedef struct {
-    cw_interner blocks;    /* that were seen, each in the order C, N, NE and so on */
+    cw_interner blocks;    /* that were seen */
     cw_witness *witnesses; /* for each block */
     size_t capacity;
     cw_strings steps; /* where each pair of generations is from, for messages */
@@ -49,6 +50,11 @@ typedef struct {
     bool has_map;
     cw_renaming map; /* of a suite: what it expects hidden states to look like */
 } cw_evidence;
+
+static inline unsigned cw_states_shown(const cw_evidence *evidence)
+{
+    return CW_MAX(evidence->highest_state + 1, 2);
+}
 
 /* The flat cells of one generation, in their place. */
 typedef struct {
@@ -109,7 +115,7 @@ typedef struct cw_guess cw_guess;
 typedef struct {
     const char *family;
     bool fits;
-    cw_conflict conflict;           /* if it does not, and two cells show that */
+    cw_conflict conflict;           /* if it does not, and some cells show that */
     unsigned hidden_tried;          /* if it does not: the most hidden states that are ruled out */
     char least[256], greatest[256]; /* rule strings; empty for a table */
     unsigned free, transitions;     /* of a family that has those: the ones left open, and all */

@@ -1,5 +1,6 @@
 /* Notes what each cell saw, and what it became. */
 #include "authoring/infer/infer.h"
+#include "authoring/inversion.h"
 #include "authoring/sat/board.h"
 #include "base/number.h"
 #include "diagram/neighborhood.h"
@@ -11,36 +12,31 @@
 
 enum { PIECE = 1024 };
 
-static cw_status note(cw_evidence *self, const uint8_t block[CW_CELLS], cw_witness cell)
+static cw_status note(cw_evidence *self, const cw_witness *cell)
 {
     const size_t known = self->blocks.count;
     uint32_t number;
     self->blocks.record_size = CW_CELLS;
     CW_TRY(CW_RESERVE(self->witnesses, self->capacity, known + 1));
-    CW_TRY(cw_intern(&self->blocks, block, &number));
+    CW_TRY(cw_intern(&self->blocks, cell->block, &number));
     if (number == known)
-        self->witnesses[number] = cell;
-    else if (cell.given_alone)
-        self->witnesses[number].given_alone = cell.given_alone;
-    if (self->witnesses[number].next != cell.next && !self->conflict.found) {
-        self->conflict = (cw_conflict){true, .cells = {self->witnesses[number], cell}};
-        memcpy(self->conflict.blocks[0], block, CW_CELLS);
-        memcpy(self->conflict.blocks[1], block, CW_CELLS);
-    }
+        self->witnesses[number] = *cell;
+    else if (cell->given_alone)
+        self->witnesses[number].given_alone = cell->given_alone;
+    if (self->witnesses[number].next != cell->next && self->conflict.count == 0)
+        self->conflict = (cw_conflict){2, {self->witnesses[number], *cell}};
     return CW_OK;
 }
 
 cw_observed cw_observed_after(const cw_pattern *start, uint64_t steps, const cw_rule *rule,
                               const cw_cells *cells)
 {
-    if (!rule || start->moment.literal_b0 || cw_rule_as_stored(rule) == rule)
+    const cw_inversion inversion =
+        rule && !start->moment.literal_b0 ? cw_inversion_of(rule) : CW_NEVER_INVERTED;
+    if (inversion == CW_NEVER_INVERTED)
         return (cw_observed){.cells = cells};
-    /* The rule's traits tell this only for two states, and so not for a History or Super rule. */
-    uint8_t crowd[CW_CELLS];
-    memset(crowd, 1, sizeof crowd);
-    const bool background_stays_alive = cw_rule_next(rule, crowd) == 1;
     const bool is_odd = (mpz_odd_p(start->moment.generation) != 0) != (steps % 2 != 0);
-    return (cw_observed){cells, background_stays_alive || is_odd, .has_b0 = true};
+    return (cw_observed){cells, inversion == CW_ALWAYS_INVERTED || is_odd, .has_b0 = true};
 }
 
 typedef struct {
@@ -75,12 +71,11 @@ static cw_status observe_piece(cw_evidence *self, const step *seen, cw_rect piec
     read_row(&seen->space->grid, seen->after, piece, next);
     cw_cells_row(&seen->space->outside, piece.x, piece.y, (size_t)piece.width, is_off_map);
     for (int64_t i = 0; i < piece.width; i++) {
-        uint8_t block[CW_CELLS];
+        cw_witness witness = {.next = next[i], .step = self->steps.count - 1, piece.x + i, piece.y};
         for (unsigned cell = 0; cell < CW_CELLS; cell++)
-            block[cell] = rows[1 + cw_directions[cell].dy][i + 1 + cw_directions[cell].dx];
+            witness.block[cell] = rows[1 + cw_directions[cell].dy][i + 1 + cw_directions[cell].dx];
         if (!is_off_map[i])
-            CW_TRY(note(self, block,
-                        (cw_witness){next[i], self->steps.count - 1, piece.x + i, piece.y, 0}));
+            CW_TRY(note(self, &witness));
     }
     return CW_OK;
 }
@@ -104,11 +99,10 @@ static cw_status observe_sparse(cw_evidence *self, const step *seen, cw_rect bou
         CW_TRY(observe_area(self, seen, cw_rect_grown(cw_strip_rect(&before->strips[i]), 1)));
     for (size_t i = 0; i < after->strip_count; i++)
         CW_TRY(observe_area(self, seen, cw_strip_rect(&after->strips[i])));
-    uint8_t background[CW_CELLS];
-    memset(background, seen->before.is_inverted, sizeof background);
-    return note(self, background,
-                (cw_witness){seen->after.is_inverted, self->steps.count - 1, bounds.x - 2,
-                             bounds.y - 2, 0});
+    cw_witness far = {
+        .next = seen->after.is_inverted, .step = self->steps.count - 1, bounds.x - 2, bounds.y - 2};
+    memset(far.block, seen->before.is_inverted, sizeof far.block);
+    return note(self, &far);
 }
 
 bool cw_leg_steps_whole_grid(const cw_grid *grid)
@@ -203,14 +197,12 @@ cw_status cw_observe_cell(cw_evidence *self, const uint8_t surroundings[], size_
         if (cw_neighborhoods[i]->size != count)
             continue;
         CW_TRY(cw_strings_take(&self->steps, source));
-        uint8_t block[CW_CELLS] = {0};
+        cw_witness cell = {.next = next, .given_alone = next + 1U, .step = self->steps.count - 1};
         for (size_t input = 0; input < count; input++) {
-            block[cw_neighborhoods[i]->cells[input]] = surroundings[input];
+            cell.block[cw_neighborhoods[i]->cells[input]] = surroundings[input];
             self->highest_state = CW_MAX(self->highest_state, CW_MAX(next, surroundings[input]));
         }
-        return note(
-            self, block,
-            (cw_witness){.next = next, .step = self->steps.count - 1, .given_alone = next + 1U});
+        return note(self, &cell);
     }
     free(source);
     return CW_OK;
@@ -234,8 +226,7 @@ static cw_status find_steps(cw_world *world, cw_diags *diags, uint64_t *steps)
 cw_status cw_observe_world(cw_evidence *self, cw_world *world, uint64_t steps, cw_diags *diags)
 {
     const cw_pattern *now = cw_world_pattern(world);
-    const cw_rule *rule =
-        cw_world_stepped_rule(world) != cw_world_rule(world) ? cw_world_rule(world) : NULL;
+    const cw_rule *rule = cw_world_is_inverted(world) ? cw_world_rule(world) : NULL;
     CW_TRY(cw_world_step(world, 0, diags));
     CW_TRY(steps == 0 ? find_steps(world, diags, &steps) : CW_OK);
     cw_status status = CW_OK;

@@ -5,48 +5,40 @@
 #include "authoring/infer/guess.h"
 #include "rule/diagrammed.h"
 
-static unsigned cells_in(const cw_conflict *conflict)
-{
-    if (!conflict->found)
-        return 0;
-    return conflict->cells[0].next == conflict->cells[1].next ? 1 : 2;
-}
-
 static void write_conflict(const cw_evidence *evidence, const cw_inference *inference, FILE *stream)
 {
     const cw_conflict *conflict = &inference->conflict;
     if (inference->hidden_tried > 0)
         fprintf(stream, "no rule that was tried fits, even with up to %u hidden state%s\n",
                 inference->hidden_tried, inference->hidden_tried == 1 ? "" : "s");
-    if (!conflict->found && inference->hidden_tried == 0)
+    if (conflict->count == 0 && inference->hidden_tried == 0)
         fprintf(stream, "no %s fits across the gaps\n",
                 evidence->highest_state < 2 ? "rule of the families that were tried"
                                             : "rule that counts its neighbours");
-    if (evidence->conflict.found)
+    if (evidence->conflict.count > 0)
         fprintf(stream,
                 "no rule of %u states on the 3x3 block fits: two cells have the same surroundings "
                 "and different fates\n",
-                CW_MAX(evidence->highest_state + 1, 2));
-    else if (conflict->found)
+                cw_states_shown(evidence));
+    else if (conflict->count > 0)
         fprintf(stream, "no %s rule fits: it cannot %s\n", inference->family,
-                cells_in(conflict) == 2 ? "tell these two cells apart" : "do this");
-    for (unsigned i = 0; i < cells_in(conflict); i++) {
+                conflict->count == 2 ? "tell these two cells apart" : "do this");
+    for (unsigned i = 0; i < conflict->count; i++) {
         const cw_witness *cell = &conflict->cells[i];
         cw_put_visible(cw_slice_of(evidence->steps.items[cell->step]), stream);
         fprintf(stream, ": the cell at %" PRId64 ",%" PRId64 " becomes %u\n%s\n", cell->x, cell->y,
-                cell->next, cw_block_picture(&cw_moore, conflict->blocks[i]).text);
+                cell->next, cw_block_picture(&cw_moore, cell->block).text);
     }
-    if (evidence->conflict.found || !conflict->found)
+    if (evidence->conflict.count > 0 || conflict->count == 0)
         fprintf(stream, "%s may explain that; so may a longer range, or another grid\n",
                 inference->hidden_tried ? "more hidden states"
                                         : "a hidden state, such as a cell's age,");
 }
 
 /* The open entries of a rule that has one count are few enough to list. */
-static bool is_listed_as_open(const cw_guess *guess, unsigned own, unsigned count)
+static bool lists_open_entries(const cw_guess *guess)
 {
-    return guess->shape.counter_count == 1 &&
-           !guess->entries[own * guess->shape.view_count + count].is_forced;
+    return guess && guess->shape.counter_count == 1;
 }
 
 static void write_guess(const cw_inference *inference, FILE *stream)
@@ -58,10 +50,10 @@ static void write_guess(const cw_inference *inference, FILE *stream)
         fprintf(stream, "min: %s\nmax: %s\n", inference->least, inference->greatest);
     fprintf(stream, "free: %u of %u transitions are left open\n", inference->free,
             inference->transitions);
-    for (unsigned own = 0; own < shape->n_states; own++) {
+    for (unsigned own = 0; lists_open_entries(inference->guess) && own < shape->n_states; own++) {
         cw_states counts = {{0}};
         for (unsigned count = 0; count < shape->view_count; count++)
-            if (is_listed_as_open(inference->guess, own, count))
+            if (!inference->guess->entries[own * shape->view_count + count].is_forced)
                 cw_states_add(&counts, count);
         if (cw_states_count(&counts) > 0)
             fprintf(stream, "  state %u with a count of %s\n", own, cw_states_text(&counts).text);
@@ -84,22 +76,17 @@ void cw_inference_write(const cw_evidence *evidence, const cw_inference *inferen
                 inference->least, inference->greatest, inference->free, inference->transitions);
     else
         fprintf(stream, "seen: %zu of %u^9 neighbourhoods\n", evidence->blocks.count,
-                CW_MAX(evidence->highest_state + 1, 2));
+                cw_states_shown(evidence));
 }
 
-static json_t *add_guess(json_t *answer, const cw_inference *inference)
+static json_t *open_json(const cw_guess *guess)
 {
-    const cw_template *shape = &inference->guess->shape;
+    const unsigned views = guess->shape.view_count;
     json_t *open = json_array();
-    for (unsigned i = 0; i < cw_entry_count(shape); i++)
-        if (is_listed_as_open(inference->guess, i / shape->view_count, i % shape->view_count))
-            open = cw_json_append(open,
-                                  json_pack("[ii]", i / shape->view_count, i % shape->view_count));
-    if (shape->counter_count == 1)
-        answer = cw_json_set(answer, cw_slice_of("open"), open);
-    else
-        json_decref(open);
-    return cw_json_set(answer, cw_slice_of("rule"), cw_json_text(cw_slice_of(inference->text)));
+    for (unsigned i = 0; i < cw_entry_count(&guess->shape); i++)
+        if (!guess->entries[i].is_forced)
+            open = cw_json_append(open, json_pack("[ii]", i / views, i % views));
+    return open;
 }
 
 /* From each hidden state to the one that it looks like. */
@@ -115,6 +102,18 @@ static json_t *map_json(const cw_guess *guess)
     return map;
 }
 
+static json_t *conflict_json(const cw_evidence *evidence, const cw_conflict *conflict)
+{
+    json_t *cells = json_array();
+    for (const cw_witness *cell = conflict->cells; cell < conflict->cells + conflict->count; cell++)
+        cells = cw_json_append(
+            cells, json_pack("{so s[oo] so si}", "source",
+                             cw_json_text_or_null(evidence->steps.items[cell->step]), "at",
+                             cw_integer_json(cell->x), cw_integer_json(cell->y), "cells",
+                             cw_states_json(cell->block, CW_CELLS), "next", cell->next));
+    return cells;
+}
+
 json_t *cw_inference_json(const cw_evidence *evidence, const cw_inference *inference)
 {
     json_t *answer = json_pack("{sb ss sI}", "fits", inference->fits, "family", inference->family,
@@ -125,20 +124,13 @@ json_t *cw_inference_json(const cw_evidence *evidence, const cw_inference *infer
     }
     if (inference->transitions > 0)
         answer = cw_json_set(answer, cw_slice_of("free"), json_integer(inference->free));
-    if (inference->fits) {
-        answer = cw_json_set(answer, cw_slice_of("map"), map_json(inference->guess));
-        return inference->guess ? add_guess(answer, inference) : answer;
-    }
-    json_t *cells = json_array();
-    for (unsigned i = 0; i < cells_in(&inference->conflict); i++) {
-        const cw_witness *cell = &inference->conflict.cells[i];
-        cells = cw_json_append(
-            cells,
-            json_pack("{so s[oo] so si}", "source",
-                      cw_json_text(cw_slice_of(evidence->steps.items[cell->step])), "at",
-                      cw_integer_json(cell->x), cw_integer_json(cell->y), "cells",
-                      cw_surroundings_json(cw_stencil_of(&cw_moore), inference->conflict.blocks[i]),
-                      "next", cell->next));
-    }
-    return cw_json_set(answer, cw_slice_of("conflict"), cells);
+    if (!inference->fits)
+        return cw_json_set(answer, cw_slice_of("conflict"),
+                           conflict_json(evidence, &inference->conflict));
+    answer = cw_json_set(answer, cw_slice_of("map"), map_json(inference->guess));
+    if (lists_open_entries(inference->guess))
+        answer = cw_json_set(answer, cw_slice_of("open"), open_json(inference->guess));
+    if (inference->guess)
+        answer = cw_json_set(answer, cw_slice_of("rule"), cw_json_text_or_null(inference->text));
+    return answer;
 }

@@ -85,7 +85,7 @@ static bool choose_looks(const cw_evidence *evidence, unsigned number, cw_templa
 bool cw_make_template(const cw_evidence *evidence, cw_rule_family family, unsigned hidden,
                       unsigned number, cw_template *shape)
 {
-    const unsigned shown = CW_MAX(evidence->highest_state + 1, 2);
+    const unsigned shown = cw_states_shown(evidence);
     const cw_template plain = {
         family, &cw_moore, shown, shown + hidden, cw_renaming_identity(), .view_count = 1};
     unsigned ways_to_count = 0;
@@ -115,4 +115,12 @@ size_t cw_entry_of(const cw_template *shape, const uint8_t block[CW_CELLS])
     for (unsigned cell = CW_N; cell < CW_CELLS; cell++)
         view += cw_view_step(shape, cell, block[cell]);
     return (size_t)block[CW_C] * shape->view_count + (size_t)shape->class_of[view];
+}
+
+cw_states cw_generations_results(unsigned n_states, unsigned own, bool has_live_neighbor)
+{
+    cw_states results = cw_states_only(own ? (own + 1) % n_states : 0);
+    if (own == 1 || (own == 0 && (has_live_neighbor || n_states == 2)))
+        cw_states_add(&results, 1);
+    return results;
 }

@@ -14,26 +14,17 @@ typedef struct {
     cw_literal has_appeared[CW_MAX_STATES];
 } unroller;
 
-/* Under a Generations rule a cell decays unless it is born or survives, and there is no B0. */
-static cw_states possible_results(const cw_template *shape, unsigned own, unsigned view)
-{
-    if (shape->family != CW_GENERATIONS)
-        return cw_states_below(shape->n_states);
-    cw_states results = cw_states_only(own ? (own + 1) % shape->n_states : 0);
-    if (own == 1 || (own == 0 && (view > 0 || shape->n_states == 2)))
-        cw_states_add(&results, 1);
-    return results;
-}
-
 static void make_entries(unroller *self)
 {
     const cw_template *shape = self->shape;
     cw_unknown *entries = self->out->entries =
-        calloc(CW_MAX(cw_entry_count(shape), 1), sizeof *entries);
-    cw_formula_check(self->formula, entries ? CW_OK : CW_ERR_MEMORY);
+        cw_formula_array(self->formula, cw_entry_count(shape), sizeof *entries);
     for (unsigned i = 0; entries && i < cw_entry_count(shape); i++) {
         const unsigned view = i % shape->view_count;
-        const cw_states results = possible_results(shape, i / shape->view_count, view);
+        const cw_states results =
+            shape->family == CW_GENERATIONS
+                ? cw_generations_results(shape->n_states, i / shape->view_count, view > 0)
+                : cw_states_below(shape->n_states);
         if (shape->class_of[view] == (int)view)
             entries[i] = cw_unknown_among(self->formula, &results);
     }
@@ -114,29 +105,21 @@ static cw_unknown make_cell(unroller *self, const cw_states *states)
     return cell;
 }
 
-/* `seen` is NULL for a generation inside a gap. */
-static void make_board(unroller *self, const cw_space *space, cw_rect area, const cw_cells *seen,
-                       cw_sat_board *board)
+/* The generation after `now`. `seen` is NULL if that is inside a gap. */
+static cw_sat_board step_board(unroller *self, const cw_sat_board *now, const cw_cells *seen)
 {
     const cw_states any = cw_states_below(self->shape->n_states);
-    cw_sat_board_of_dead(self->formula, space, area, board);
-    for (size_t i = 0; i < cw_sat_board_size(board); i++) {
-        const cw_point at = cw_sat_board_place(board, i);
-        if (!cw_is_off_map(space, at.x, at.y))
-            board->cells[i] =
-                make_cell(self, seen ? &self->lookalikes[cw_cells_at(seen, at.x, at.y)] : &any);
-    }
-}
-
-/* Replaces `now` by the next generation. */
-static void step_board(unroller *self, const cw_cells *seen, cw_sat_board *now)
-{
     cw_rect area = cw_leg_spread(&now->space->grid, now->area, 1);
     area = seen ? cw_rect_union(area, cw_cells_bounds(seen)) : area;
-    cw_sat_board next;
-    make_board(self, now->space, area, seen, &next);
-    for (size_t i = 0; i < cw_sat_board_size(&next) && self->formula->status == CW_OK; i++) {
-        const cw_point at = cw_sat_board_place(&next, i);
+    const cw_sat_board next = cw_sat_board_of_dead(self->formula, now->space, area);
+    for (size_t i = 0; i < cw_rect_area(next.area); i++) {
+        const cw_point at = cw_nth_cell(area, i);
+        if (!cw_is_off_map(now->space, at.x, at.y))
+            next.cells[i] =
+                make_cell(self, seen ? &self->lookalikes[cw_cells_at(seen, at.x, at.y)] : &any);
+    }
+    for (size_t i = 0; i < cw_rect_area(next.area) && self->formula->status == CW_OK; i++) {
+        const cw_point at = cw_nth_cell(area, i);
         cw_unknown block[CW_CELLS];
         for (unsigned cell = 0; cell < CW_CELLS; cell++)
             block[cell] = cw_sat_board_seen_at(now, at.x + cw_directions[cell].dx,
@@ -144,29 +127,23 @@ static void step_board(unroller *self, const cw_cells *seen, cw_sat_board *now)
         if (!cw_is_off_map(now->space, at.x, at.y))
             step_cell(self, block, next.cells[i]);
     }
-    cw_sat_board_clear(now);
-    *now = next;
+    return next;
 }
 
 static void unroll_legs(unroller *self, const cw_evidence *evidence)
 {
     cw_sat_board now = {0};
-    for (const cw_leg *leg = evidence->legs; leg < CW_END(evidence->legs, evidence->leg_count);
-         leg++) {
-        if (!leg->continues || !now.space) {
-            cw_sat_board_clear(&now);
-            cw_sat_board_of_dead(self->formula, &leg->space, cw_cells_bounds(&leg->before), &now);
-            for (size_t i = 0; i < cw_sat_board_size(&now); i++)
-                now.cells[i] = cw_cells_at(&leg->before, cw_sat_board_place(&now, i).x,
-                                           cw_sat_board_place(&now, i).y);
-        }
+    for (size_t i = 0; i < evidence->leg_count; i++) {
+        const cw_leg *leg = &evidence->legs[i];
+        if (!leg->continues || !now.space)
+            now = cw_sat_board_of_cells(self->formula, &leg->space, cw_cells_bounds(&leg->before),
+                                        &leg->before);
         /* Cells that are far from the live ones are not stepped, so they must stay dead. */
         if (!cw_leg_steps_whole_grid(&leg->space.grid))
             step_cell(self, (const cw_unknown[CW_CELLS]){0}, 0);
         for (uint64_t step = 1; step <= leg->steps; step++)
-            step_board(self, step == leg->steps ? &leg->after : NULL, &now);
+            now = step_board(self, &now, step == leg->steps ? &leg->after : NULL);
     }
-    cw_sat_board_clear(&now);
 }
 
 /* Under a template with hidden states, a block that was seen in a grid may have some in it, and is
@@ -175,10 +152,9 @@ static void unroll_blocks(unroller *self, const cw_evidence *evidence)
 {
     for (size_t i = 0; i < evidence->blocks.count; i++) {
         const cw_witness *witness = &evidence->witnesses[i];
-        const uint8_t *states = cw_interned(&evidence->blocks, i);
         cw_unknown block[CW_CELLS];
         for (unsigned cell = 0; cell < CW_CELLS; cell++)
-            block[cell] = states[cell];
+            block[cell] = witness->block[cell];
         if (self->shape->n_states == self->shape->shown)
             step_cell(self, block, witness->next);
         else if (witness->given_alone)
@@ -209,6 +185,5 @@ void cw_unroll(const cw_evidence *evidence, const cw_template *shape,
 void cw_unrolled_clear(cw_unrolled *unrolled)
 {
     cw_formula_clear(&unrolled->formula);
-    free(unrolled->entries);
     free(unrolled->blocks);
 }

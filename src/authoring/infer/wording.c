@@ -26,7 +26,7 @@ static cw_node diagram_of_blocks(const cw_evidence *evidence, cw_diagram *diagra
     for (size_t i = 0; i < evidence->blocks.count && diagram->status == CW_OK; i++)
         cw_merger_add(
             &merger, diagram,
-            only_block(diagram, cw_interned(&evidence->blocks, i), evidence->witnesses[i].next));
+            only_block(diagram, evidence->witnesses[i].block, evidence->witnesses[i].next));
     return cw_merger_finish(&merger, diagram);
 }
 
@@ -69,20 +69,19 @@ static cw_status write_lines(const cw_evidence *evidence, const cw_guess *guess,
                              cw_watcher watcher, FILE *stream)
 {
     cw_diagram diagram;
-    cw_diagram_init(&diagram,
-                    guess ? guess->shape.n_states : CW_MAX(evidence->highest_state + 1, 2),
+    cw_diagram_init(&diagram, guess ? guess->shape.n_states : cw_states_shown(evidence),
                     CW_UNLIMITED_WORK);
     diagram.watcher = watcher;
     const cw_node known = guess ? diagram_of_guess(guess, only_forced, &diagram)
                                 : diagram_of_blocks(evidence, &diagram);
     const cw_node function =
         cw_diagram_first(&diagram, known, only_block(&diagram, (const uint8_t[CW_CELLS]){0}, 0));
-    const cw_wording wording = {.diagram = &diagram,
+    const cw_cover_task task = {.diagram = &diagram,
                                 .function = function,
                                 .neighborhood = guess ? guess->shape.neighborhood : &cw_moore,
                                 .watcher = watcher};
     const cw_status status =
-        diagram.status == CW_OK ? cw_write_in_words(&wording, stream) : diagram.status;
+        diagram.status == CW_OK ? cw_write_in_words(&task, stream) : diagram.status;
     cw_diagram_clear(&diagram);
     return status;
 }
@@ -151,7 +150,7 @@ static cw_status confirm(const cw_evidence *evidence, const cw_guess *guess, con
     for (size_t i = 0; i < evidence->blocks.count && *holds; i++) {
         const cw_witness *cell = &evidence->witnesses[i];
         const bool has_hidden = guess->shape.n_states > guess->shape.shown;
-        const unsigned next = cw_block_next(rule, NULL, cw_interned(&evidence->blocks, i));
+        const unsigned next = cw_block_next(rule, NULL, cell->block);
         *holds = !has_hidden
                      ? next == cell->next
                      : !cell->given_alone || guess->shape.looks.to[next] + 1U == cell->given_alone;

@@ -362,8 +362,8 @@ static void reach(histogram_walk *self, node_pair reached)
 static void reach_children(histogram_walk *self, node_pair from, unsigned cell)
 {
     const cw_diagram *diagram = &self->search->diagram;
-    node_pair run = {CW_UNDEFINED, CW_UNDEFINED,
-                     0}; /* neighbouring states often lead the same way */
+    /* Neighbouring states often lead the same way. */
+    node_pair run = {CW_UNDEFINED, CW_UNDEFINED, 0};
     for (unsigned state = 0; state < diagram->n_states; state++) {
         const node_pair next = {cw_diagram_child(diagram, from.function, cell, state),
                                 cw_diagram_child(diagram, from.region, cell, state), 0};

@@ -296,10 +296,11 @@ static const unsigned *list_ways(const minimiser *self)
     const cw_cover *cover = self->cover;
     const bool has_letters =
         cover->neighborhood == &cw_moore || cover->neighborhood == &cw_hexagonal;
-    return self->task->for_table                                              ? table
-           : self->only_counts                                                ? counts
-           : has_letters && cover->symmetry->mirror && cover->symmetry->shift ? isotropic
-                                                                              : plain;
+    if (self->task->for_table)
+        return table;
+    if (self->only_counts)
+        return counts;
+    return has_letters && cover->symmetry->mirror && cover->symmetry->shift ? isotropic : plain;
 }
 
 /* Keeps the better of the two drafts in `best`. No attempt may use up all the work that is left. */

@@ -1,6 +1,6 @@
 /* Lines for a rule that adds up its neighbours. No search is needed: each state of the cell has one
  * line for each of its results, which lists the sums that lead there. */
-#include "authoring/minimise/sums.h"
+#include "authoring/minimise/words.h"
 
 #include <stdlib.h>
 
@@ -10,37 +10,16 @@
 #include "rule/diagrammed.h"
 
 typedef struct {
-    const cw_sums *sums, *base;
-    bool by_count;
-    const cw_vocabulary *words;
+    const cw_sum_task *task;
     cw_cover *cover;
-    cw_run *runs; /* room for those of any one line */
+    cw_span all;   /* the sums that can occur */
+    cw_span *runs; /* room for those of any one line */
 } sum_coverer;
-
-bool cw_weighs_neighbors_alike(const cw_sums *sums)
-{
-    bool is_so = true;
-    for (size_t i = 0; i < sums->size; i++)
-        is_so &= i == sums->centre || sums->offsets[i].weight == 1;
-    return is_so;
-}
 
 bool cw_is_worded_by_sums(const cw_rule *rule, const cw_sums *sums)
 {
     return sums && !cw_rule_stencil(rule)->row_by_row &&
            (!cw_rule_neighborhood(rule) || sums->chases || !cw_weighs_neighbors_alike(sums));
-}
-
-bool cw_sums_add_alike(const cw_sums *a, const cw_sums *b)
-{
-    bool is_so = a->n_states == b->n_states && a->size == b->size && a->chases == b->chases;
-    for (size_t i = 0; is_so && i < a->size; i++) {
-        is_so = cw_offsets_in_reading_order(&a->offsets[i], &b->offsets[i]) == 0;
-        for (unsigned state = 0; i != a->centre && state < a->n_states; state++)
-            is_so &= (int64_t)a->offsets[i].weight * cw_sums_worth(a, 0, state) ==
-                     (int64_t)b->offsets[i].weight * cw_sums_worth(b, 0, state);
-    }
-    return is_so;
 }
 
 static void write_factor(int64_t factor, bool *is_first, FILE *stream)
@@ -55,7 +34,7 @@ static void write_factor(int64_t factor, bool *is_first, FILE *stream)
  * "(it = 1) + 2 * (it in (2, 3))". */
 static void write_worths(const sum_coverer *self, FILE *stream)
 {
-    const cw_sums *sums = self->sums;
+    const cw_sums *sums = self->task->sums;
     cw_states written = {{0}};
     bool is_first = true;
     for (unsigned state = 0; state < sums->n_states; state++) {
@@ -68,9 +47,9 @@ static void write_worths(const sum_coverer *self, FILE *stream)
         cw_states_unite(&written, &set);
         const bool is_single = cw_states_count(&set) == 1;
         write_factor(sums->worth[state], &is_first, stream);
-        fputs(self->by_count ? "count(" : is_single ? "(it = " : "(it in (", stream);
-        cw_write_state_list(self->words, &set, stream);
-        fputs(self->by_count || is_single ? ")" : "))", stream);
+        fputs(self->task->by_count ? "count(" : is_single ? "(it = " : "(it in (", stream);
+        cw_write_state_list(self->task->words, &set, stream);
+        fputs(self->task->by_count || is_single ? ")" : "))", stream);
     }
     fputs(is_first ? "0" : "", stream);
 }
@@ -84,7 +63,7 @@ static int32_t weight_at(const cw_sums *sums, size_t offset)
  * offset `first`, unless an earlier offset has those too. */
 static void write_weight(const sum_coverer *self, size_t first, bool *is_first, FILE *stream)
 {
-    const cw_sums *sums = self->sums;
+    const cw_sums *sums = self->task->sums;
     const int32_t weight = weight_at(sums, first);
     const int dy = sums->offsets[first].dy;
     size_t count = 0;
@@ -103,7 +82,7 @@ static void write_weight(const sum_coverer *self, size_t first, bool *is_first, 
     fputs(*is_first ? "\n    " : "\n ", stream);
     write_factor(weight, is_first, stream);
     fprintf(stream, "(dy = %d and dx", dy);
-    cw_write_number_test(self->runs, count, (cw_run){INT64_MIN, INT64_MAX}, stream);
+    cw_write_number_test(self->runs, count, (cw_span){INT64_MIN, INT64_MAX}, stream);
     fputc(')', stream);
 }
 
@@ -113,7 +92,7 @@ static cw_status define_total(const sum_coverer *self)
     bool is_first = true;
     CW_TRY(cw_text_begin(&builder));
     fputs("let weight = (", builder.stream);
-    for (size_t i = 0; i < self->sums->size; i++)
+    for (size_t i = 0; i < self->task->sums->size; i++)
         write_weight(self, i, &is_first, builder.stream);
     fputs(is_first ? "0)\nlet worth = " : ")\nlet worth = ", builder.stream);
     write_worths(self, builder.stream);
@@ -123,68 +102,42 @@ static cw_status define_total(const sum_coverer *self)
 
 static void write_sum(const sum_coverer *self, FILE *stream)
 {
-    if (self->sums->chases)
-        fprintf(stream, "count((self + 1) %% %u)", self->sums->n_states);
-    else if (self->by_count)
+    if (self->task->sums->chases)
+        fprintf(stream, "count((self + 1) %% %u)", self->task->sums->n_states);
+    else if (self->task->by_count)
         write_worths(self, stream);
     else
         fputs("total", stream);
 }
 
-cw_run cw_possible_sums(const cw_sums *sums)
-{
-    int64_t worth = sums->chases;
-    for (unsigned state = 0; !sums->chases && state < sums->n_states; state++)
-        worth = CW_MAX(worth, sums->worth[state]);
-    cw_run all = {0, 0};
-    for (size_t i = 0; i < sums->size; i++)
-        if (i != sums->centre)
-            *(sums->offsets[i].weight < 0 ? &all.least : &all.most) +=
-                worth * sums->offsets[i].weight;
-    return all;
-}
-
-/* The result for a sum of the neighbours. `*last` is lowered to the last sum of the same rung. */
-static unsigned result_at(const cw_sums *sums, unsigned own, int64_t sum, int64_t *last)
-{
-    const int64_t itself =
-        (int64_t)sums->offsets[sums->centre].weight * cw_sums_worth(sums, own, own);
-    const cw_ladder ladder = cw_sums_ladder(sums, own);
-    size_t rung = 0;
-    for (size_t end = ladder.count; end - rung > 1;)
-        *(ladder.rungs[(rung + end) / 2].least <= sum + itself ? &rung : &end) = (rung + end) / 2;
-    if (rung + 1 < ladder.count)
-        *last = CW_MIN(*last, ladder.rungs[rung + 1].least - itself - 1);
-    return ladder.rungs[rung].next;
-}
-
 /* Lists the sums that give the result, and did not do so in the base. */
-static size_t list_runs(const sum_coverer *self, unsigned own, unsigned result, cw_run all)
+static size_t list_runs(const sum_coverer *self, unsigned own, unsigned result)
 {
+    const cw_sums *base = self->task->base;
+    const cw_span all = self->all;
     size_t count = 0;
-    for (cw_run run = all; run.least <= all.most; run = (cw_run){run.most + 1, all.most}) {
-        const bool gives = result_at(self->sums, own, run.least, &run.most) == result;
-        const bool gave = self->base && result_at(self->base, own, run.least, &run.most) == result;
+    for (cw_span run = all; run.least <= all.most; run = (cw_span){run.most + 1, all.most}) {
+        const bool gives = cw_next_over_run(self->task->sums, own, &run) == result;
+        const bool gave = base && cw_next_over_run(base, own, &run) == result;
         if (gives && !gave)
             self->runs[count++] = run;
     }
     return count;
 }
 
-static cw_status add_line(const sum_coverer *self, unsigned own, unsigned result, size_t run_count,
-                          cw_run all)
+static cw_status add_line(const sum_coverer *self, unsigned own, unsigned result, size_t run_count)
 {
     cw_cover *cover = self->cover;
     cw_cover_line line = {.centres = cw_states_only(own), .result = {CW_RESULT_STATE, result}};
     for (size_t i = 0; i < run_count; i++)
         line.width += (double)(self->runs[i].most - self->runs[i].least + 1);
     CW_TRY(CW_RESERVE(cover->lines, cover->capacity, cover->count + 1));
-    if (self->runs[0].least > all.least || self->runs[0].most < all.most) {
+    if (self->runs[0].least > self->all.least || self->runs[0].most < self->all.most) {
         cw_text_builder builder;
         char *phrase;
         CW_TRY(cw_text_begin(&builder));
         write_sum(self, builder.stream);
-        cw_write_number_test(self->runs, run_count, all, builder.stream);
+        cw_write_number_test(self->runs, run_count, self->all, builder.stream);
         CW_TRY(cw_text_end(&builder, &phrase));
         unsigned number = 0;
         while (number < cover->phrases.count && strcmp(cover->phrases.items[number], phrase) != 0)
@@ -202,20 +155,21 @@ static cw_status add_line(const sum_coverer *self, unsigned own, unsigned result
 
 /* The usual result is the cell's own state if it can keep that, and else that of the highest sum.
  */
-static cw_status cover_state(const sum_coverer *self, unsigned own, cw_run all, uint8_t *usual)
+static cw_status cover_state(const sum_coverer *self, unsigned own, uint8_t *usual)
 {
-    const cw_ladder ladder = cw_sums_ladder(self->sums, own);
+    const cw_sums *sums = self->task->sums;
+    const bool is_change = self->task->base != NULL;
+    const cw_ladder ladder = cw_sums_ladder(sums, own);
     cw_states results = {{0}};
     for (size_t i = 0; i < ladder.count; i++)
         cw_states_add(&results, ladder.rungs[i].next);
-    *usual = (uint8_t)(self->base || list_runs(self, own, own, all) > 0
-                           ? own
-                           : result_at(self->sums, own, all.most, &(int64_t){0}));
-    for (unsigned result = 0; result < self->sums->n_states; result++) {
-        const bool needs_line = cw_states_has(&results, result) && (self->base || result != *usual);
-        const size_t run_count = needs_line ? list_runs(self, own, result, all) : 0;
+    const bool can_stay = is_change || list_runs(self, own, own) > 0;
+    *usual = (uint8_t)(can_stay ? own : cw_next_at_sum(sums, own, self->all.most));
+    for (unsigned result = 0; result < sums->n_states; result++) {
+        const bool needs_line = cw_states_has(&results, result) && (is_change || result != *usual);
+        const size_t run_count = needs_line ? list_runs(self, own, result) : 0;
         if (run_count > 0)
-            CW_TRY(add_line(self, own, result, run_count, all));
+            CW_TRY(add_line(self, own, result, run_count));
     }
     return CW_OK;
 }
@@ -223,27 +177,20 @@ static cw_status cover_state(const sum_coverer *self, unsigned own, cw_run all, 
 cw_status cw_cover_sums(const cw_sum_task *task, cw_cover *cover)
 {
     const cw_sums *sums = task->sums;
-    const cw_sums *base = task->base;
     *cover = (cw_cover){
         .n_states = sums->n_states, .neighborhood = &cw_moore, .symmetry = cw_moore.symmetries};
-    const sum_coverer self = {
-        sums,
-        base,
-        task->by_count,
-        task->words,
-        cover,
-        calloc(sums->size + sums->rung_count + (base ? base->rung_count : 0), sizeof(cw_run))};
-    const cw_run all = cw_possible_sums(sums);
+    const size_t room = sums->size + sums->rung_count + (task->base ? task->base->rung_count : 0);
+    const sum_coverer self = {task, cover, cw_possible_sums(sums), calloc(room, sizeof(cw_span))};
     uint8_t usual[CW_MAX_STATES];
     cw_status status = self.runs ? CW_OK : CW_ERR_MEMORY;
     for (unsigned own = 0; status == CW_OK && own < sums->n_states; own++)
-        status = cover_state(&self, own, all, &usual[own]);
+        status = cover_state(&self, own, &usual[own]);
     if (status == CW_OK && !task->by_count && !sums->chases && cover->phrases.count > 0)
         status = define_total(&self);
     free(self.runs);
     CW_TRY(status);
     CW_TRY(cw_merge_lines(cover, usual, true));
-    if (base)
+    if (task->base)
         cw_sort_widest_first(cover);
     return CW_OK;
 }

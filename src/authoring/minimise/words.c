@@ -5,19 +5,19 @@
 #include "base/array.h"
 #include "rule/string/rulestring.h"
 
-static void write_run(cw_run run, bool is_first, FILE *stream)
+static void write_run(cw_span run, bool is_first, FILE *stream)
 {
     fprintf(stream, "%s%lld", is_first ? "" : ", ", (long long)run.least);
     if (run.most > run.least)
         fprintf(stream, "%s%lld", run.most > run.least + 1 ? ".." : ", ", (long long)run.most);
 }
 
-void cw_write_number_test(const cw_run runs[], size_t count, cw_run all, FILE *stream)
+void cw_write_number_test(const cw_span runs[], size_t count, cw_span all, FILE *stream)
 {
     const bool from_least = runs[0].least == all.least;
     const bool to_most = runs[count - 1].most == all.most;
     const bool is_negated = from_least && to_most && count > 1;
-    const cw_run first = is_negated ? (cw_run){runs[0].most + 1, runs[1].least - 1} : runs[0];
+    const cw_span first = is_negated ? (cw_span){runs[0].most + 1, runs[1].least - 1} : runs[0];
     const size_t written = count - is_negated;
     if (written == 1 && first.least == first.most) {
         fprintf(stream, " %s %lld", is_negated ? "!=" : "=", (long long)first.least);
@@ -30,7 +30,7 @@ void cw_write_number_test(const cw_run runs[], size_t count, cw_run all, FILE *s
     } else {
         fputs(is_negated ? " not in (" : " in (", stream);
         for (size_t i = 0; i < written; i++)
-            write_run(is_negated ? (cw_run){runs[i].most + 1, runs[i + 1].least - 1} : runs[i],
+            write_run(is_negated ? (cw_span){runs[i].most + 1, runs[i + 1].least - 1} : runs[i],
                       i == 0, stream);
         fputc(')', stream);
     }
@@ -38,7 +38,7 @@ void cw_write_number_test(const cw_run runs[], size_t count, cw_run all, FILE *s
 
 static void write_count_test(const cw_cover *cover, const cw_states *counts, FILE *stream)
 {
-    cw_run runs[CW_CELLS] = {{0}};
+    cw_span runs[CW_CELLS] = {{0}};
     size_t count = 0;
     for (unsigned value = 0; value < CW_CELLS; value++) {
         if (!cw_states_has(counts, value))
@@ -52,7 +52,7 @@ static void write_count_test(const cw_cover *cover, const cw_states *counts, FIL
     if (count > 1 && most > 2 && (counts->words[0] == even || counts->words[0] == even >> 1))
         fprintf(stream, " %% 2 = %d", counts->words[0] != even);
     else
-        cw_write_number_test(runs, count, (cw_run){0, most}, stream);
+        cw_write_number_test(runs, count, (cw_span){0, most}, stream);
 }
 
 /* To get the letters of the shapes, it formats a rule string with those shapes for B and all others
@@ -238,17 +238,13 @@ cw_status cw_write_cover(cw_vocabulary *words, const cw_cover *cover, FILE *stre
     return CW_OK;
 }
 
-cw_status cw_write_in_words(const cw_wording *wording, FILE *stream)
+cw_status cw_write_in_words(const cw_cover_task *task, FILE *stream)
 {
     cw_cover cover;
-    cw_status status = cw_minimise(&(cw_cover_task){.diagram = wording->diagram,
-                                                    .function = wording->function,
-                                                    .neighborhood = wording->neighborhood,
-                                                    .watcher = wording->watcher},
-                                   &cover);
+    cw_status status = cw_minimise(task, &cover);
     if (status == CW_OK) {
         cw_vocabulary words;
-        cw_vocabulary_init(&words, cover.n_states, wording->appearance);
+        cw_vocabulary_init(&words, cover.n_states, NULL);
         cw_write_states_setting(&words, stream);
         if (cover.neighborhood != &cw_moore)
             fprintf(stream, "neighborhood %s\n", cover.neighborhood->name);

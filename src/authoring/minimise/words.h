@@ -3,7 +3,7 @@
 #define CW_AUTHORING_MINIMISE_WORDS_H
 
 #include "authoring/minimise/minimise.h"
-#include "rule/appearance.h"
+#include "authoring/summed.h"
 
 enum { CW_STATE_NAME_SIZE = 40, CW_MOST_NAMED_SETS = 99 };
 
@@ -39,14 +39,9 @@ void cw_write_set_settings(const cw_vocabulary *words, FILE *stream);
 
 /* ---- words.c ---- */
 
-/* Whole numbers from `least` to `most`. */
-typedef struct {
-    int64_t least, most;
-} cw_run;
-
 /* Writes a test for a number in one of the runs: " = 3", " not in 2..3" or the like. The runs
  * ascend and do not touch. `all` has the values that the number can have. */
-void cw_write_number_test(const cw_run runs[], size_t count, cw_run all, FILE *stream);
+void cw_write_number_test(const cw_span runs[], size_t count, cw_span all, FILE *stream);
 /* By its name if it has one, and else as a list. */
 void cw_write_state_set(const cw_vocabulary *words, const cw_states *set, FILE *stream);
 /* "N = 1", "E not in (2, 3)" or the like. */
@@ -59,15 +54,26 @@ const char *cw_cover_symmetry_name(const cw_cover *cover);
 /* Writes all of a @LOGIC section that comes after its states and its neighbourhood. */
 cw_status cw_write_cover(cw_vocabulary *words, const cw_cover *cover, FILE *stream);
 
-typedef struct {
-    const cw_diagram *diagram;
-    cw_node function; /* as in cw_cover_task */
-    const cw_neighborhood *neighborhood;
-    const cw_appearance *appearance; /* for the states' names; or NULL */
-    cw_watcher watcher;
-} cw_wording;
+/* Minimises the function and writes the body of a @LOGIC section, with numbers for states. It
+ * reports nothing. */
+cw_status cw_write_in_words(const cw_cover_task *task, FILE *stream);
 
-/* Minimises the function and writes the body of a @LOGIC section. It reports nothing. */
-cw_status cw_write_in_words(const cw_wording *wording, FILE *stream);
+/* ---- sums.c: for rules that add up their neighbours, at any range. ---- */
+
+/* Whether cw_cover_sums is the way to put a rule with these sums, which may be NULL, in words.
+ * Plain counts on the 3x3 block are left to cw_minimise, which finds fewer lines. */
+bool cw_is_worded_by_sums(const cw_rule *rule, const cw_sums *sums);
+
+typedef struct {
+    const cw_sums *sums;
+    /* NULL, or a rule that finds the same sum for any neighbours; the lines are then changes to it.
+     */
+    const cw_sums *base;
+    bool by_count; /* count() gives the sum; otherwise a `let` gives each neighbour its weight */
+    const cw_vocabulary *words;
+} cw_sum_task;
+
+/* As cw_minimise. */
+cw_status cw_cover_sums(const cw_sum_task *task, cw_cover *cover);
 
 #endif

@@ -7,7 +7,6 @@
 #include "rule/chance.h"
 #include "rule/diagrammed.h"
 #include "rule/expression/same.h"
-#include "rule/summing.h"
 
 static bool have_same_offsets(const cw_stencil *a, const cw_stencil *b)
 {
@@ -97,17 +96,15 @@ static unsigned outcome_in_example(const cw_rule *rule, const cw_diff *diff)
     uint8_t block[CW_CELLS] = {0};
     int64_t sum = 0;
     for (size_t i = 0; i < diff->stencil.size; i++) {
-        const cw_offset *at = &diff->stencil.offsets[i];
-        for (unsigned cell = 0; cell < CW_CELLS; cell++)
-            if (cw_directions[cell].dx == at->dx && cw_directions[cell].dy == at->dy)
-                block[cell] = diff->example[i];
-        const cw_offset *counted =
-            sums ? bsearch(at, sums->offsets, sums->size, sizeof *at, cw_offsets_in_reading_order)
-                 : NULL;
-        sum += counted ? (int64_t)counted->weight * cw_sums_worth(sums, own, diff->example[i]) : 0;
+        const cw_offset at = diff->stencil.offsets[i];
+        if (sums)
+            sum += (int64_t)cw_neighbor_weight(sums, at.dx, at.dy) *
+                   cw_sums_worth(sums, own, diff->example[i]);
+        else if (abs(at.dx) <= 1 && abs(at.dy) <= 1)
+            block[cw_cell_at(at.dx, at.dy)] = diff->example[i];
     }
     if (sums)
-        return cw_ladder_next(cw_sums_ladder(sums, own), sum);
+        return cw_next_at_sum(sums, own, sum);
     return cw_leaf_value(cw_diagram_follow(cw_rule_diagram(rule), cw_rule_root(rule), block));
 }
 
@@ -127,7 +124,7 @@ static void write_odds(const cw_rule *rule, const cw_diff *diff, FILE *report)
     const char *lead = " makes it";
     for (unsigned state = 0; state < cw_rule_states(rule); state++) {
         if (shares[state] > 0) {
-            fprintf(report, "%s %u (%g%%)", lead, state, 100 * shares[state]);
+            cw_fprintf(report, "%s %u (%g%%)", lead, state, 100 * shares[state]);
             lead = " or";
         }
     }
@@ -142,21 +139,18 @@ static bool has_sums_or_diagram(const cw_rule *rule)
 static cw_status compare_outcomes(const cw_diff_question *whole, cw_watcher watcher, cw_diff *diff)
 {
     const unsigned n_states = cw_rule_states(whole->first);
+    const cw_states states = cw_states_below(n_states);
     cw_diff_question question = {outcomes_of(whole->first), outcomes_of(whole->second),
-                                 .renaming = cw_renaming_identity()};
+                                 cw_renaming_identity(), &states};
     if (!has_sums_or_diagram(question.first) || !has_sums_or_diagram(question.second) ||
         !match_questions(chance_of(whole->first), chance_of(whole->second), n_states,
                          &question.renaming))
         return CW_ERR_LIMIT;
-    const cw_comparison comparison = {&question, cw_states_below(n_states), watcher};
+    const cw_comparison comparison = cw_comparison_of(&question, watcher);
     diff->sides[0].phase = question.first;
     diff->sides[1].phase = question.second;
-    if (cw_rule_neighborhood(question.first) && cw_rule_neighborhood(question.second)) {
-        CW_TRY(cw_compare_blocks(&comparison, diff));
-    } else {
-        CW_TRY(cw_diff_join_stencils(diff));
-        CW_TRY(cw_compare_sums(&comparison, diff));
-    }
+    CW_TRY(cw_diff_lay_out(diff));
+    CW_TRY((cw_diff_is_of_blocks(diff) ? cw_compare_blocks : cw_compare_sums)(&comparison, diff));
     return mpz_sgn(diff->differing) > 0 || cw_diff_is_equal(diff) ? CW_OK : CW_ERR_LIMIT;
 }
 
@@ -205,7 +199,7 @@ cw_status cw_find_difference(const cw_diff_question *question, cw_watcher watche
                              cw_diags *diags, cw_rule_difference *difference)
 {
     *difference = (cw_rule_difference){0};
-    /* Of other rules, compare_certain finds out whether the outside makes a difference. */
+    /* Of other rules, compare_without_chance finds out whether the outside makes a difference. */
     const bool has_same_outside = cw_have_same_outside(question);
     if (!has_same_outside &&
         (cw_rule_irregularity(question->first) || cw_rule_irregularity(question->second)))

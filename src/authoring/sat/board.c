@@ -1,32 +1,32 @@
 #include "authoring/sat/board.h"
 
-#include <stdlib.h>
-
-void cw_sat_board_of_dead(cw_formula *formula, const cw_space *space, cw_rect area,
-                          cw_sat_board *board)
+cw_sat_board cw_sat_board_of_dead(cw_formula *formula, const cw_space *space, cw_rect area)
 {
-    *board = (cw_sat_board){.space = space};
-    if (cw_rect_is_empty(area) || formula->status != CW_OK)
-        return;
-    board->cells = calloc((size_t)cw_rect_area(area), sizeof *board->cells);
-    if (cw_formula_check(formula, board->cells ? CW_OK : CW_ERR_MEMORY))
-        board->area = area;
+    cw_unknown *cells = cw_formula_array(formula, (size_t)cw_rect_area(area), sizeof *cells);
+    return (cw_sat_board){space, cells && !cw_rect_is_empty(area) ? area : (cw_rect){0}, cells};
 }
 
-void cw_sat_board_of_unknowns(cw_formula *formula, const cw_space *space, cw_rect area,
-                              const cw_states *states, cw_sat_board *board)
+cw_sat_board cw_sat_board_of_unknowns(cw_formula *formula, const cw_space *space, cw_rect area,
+                                      unsigned n_states)
 {
-    cw_sat_board_of_dead(formula, space, area, board);
-    for (size_t i = 0; i < cw_sat_board_size(board); i++) {
-        const cw_point at = cw_sat_board_place(board, i);
-        board->cells[i] = cw_is_off_map(space, at.x, at.y) ? 0 : cw_unknown_among(formula, states);
+    const cw_states states = cw_states_below(n_states);
+    const cw_sat_board board = cw_sat_board_of_dead(formula, space, area);
+    for (size_t i = 0; i < cw_rect_area(board.area); i++) {
+        const cw_point at = cw_nth_cell(area, i);
+        board.cells[i] = cw_is_off_map(space, at.x, at.y) ? 0 : cw_unknown_among(formula, &states);
     }
+    return board;
 }
 
-void cw_sat_board_clear(cw_sat_board *board)
+cw_sat_board cw_sat_board_of_cells(cw_formula *formula, const cw_space *space, cw_rect area,
+                                   const cw_cells *cells)
 {
-    free(board->cells);
-    *board = (cw_sat_board){.space = board->space};
+    const cw_sat_board board = cw_sat_board_of_dead(formula, space, area);
+    for (size_t i = 0; i < cw_rect_area(board.area); i++) {
+        const cw_point at = cw_nth_cell(area, i);
+        board.cells[i] = cw_cells_at(cells, at.x, at.y);
+    }
+    return board;
 }
 
 cw_unknown cw_sat_board_seen_at(const cw_sat_board *board, int64_t x, int64_t y, cw_unknown beyond)
@@ -51,10 +51,10 @@ cw_rect cw_area_within_reach(const cw_grid *grid, cw_rect area, int64_t reach)
 
 cw_literal cw_sat_boards_differ(cw_formula *formula, const cw_sat_board *a, const cw_sat_board *b)
 {
-    const cw_sat_board both = {.area = cw_rect_union(a->area, b->area)};
+    const cw_rect both = cw_rect_union(a->area, b->area);
     const cw_literal differ = cw_formula_variable(formula);
-    for (size_t i = 0; i < cw_sat_board_size(&both); i++) {
-        const cw_point at = cw_sat_board_place(&both, i);
+    for (size_t i = 0; i < cw_rect_area(both); i++) {
+        const cw_point at = cw_nth_cell(both, i);
         const cw_unknown first = cw_sat_board_at(a, at.x, at.y);
         const cw_unknown second = cw_sat_board_at(b, at.x, at.y);
         const cw_literal here = first != second ? cw_formula_variable(formula) : CW_FALSE;
@@ -71,8 +71,8 @@ cw_literal cw_sat_boards_differ(cw_formula *formula, const cw_sat_board *a, cons
 
 cw_status cw_sat_board_read(const cw_sat_board *board, const cw_solver *solver, cw_cells *cells)
 {
-    for (size_t i = 0; i < cw_sat_board_size(board); i++) {
-        const cw_point at = cw_sat_board_place(board, i);
+    for (size_t i = 0; i < cw_rect_area(board->area); i++) {
+        const cw_point at = cw_nth_cell(board->area, i);
         CW_TRY(cw_cells_append(cells, at.x, at.y,
                                &(uint8_t){cw_solution_state(solver, board->cells[i])}, 1));
     }

@@ -5,30 +5,26 @@
 #include "authoring/sat/solver.h"
 #include "pattern/space.h"
 
-/* A board whose fields other than `space` are zero is empty. */
 typedef struct {
     const cw_space *space;
     cw_rect area;
-    cw_unknown *cells; /* in reading order */
+    cw_unknown *cells; /* in reading order; the formula owns them */
 } cw_sat_board;
 
-/* Both leave the board empty if the formula fails. The first makes every cell dead. In the second,
- * each cell that is on the map may be in any of the states. */
-void cw_sat_board_of_dead(cw_formula *formula, const cw_space *space, cw_rect area,
-                          cw_sat_board *board);
-void cw_sat_board_of_unknowns(cw_formula *formula, const cw_space *space, cw_rect area,
-                              const cw_states *states, cw_sat_board *board);
-void cw_sat_board_clear(cw_sat_board *board);
+/* Both give an empty board if the formula fails. The first makes every cell dead. In the second,
+ * each cell that is on the map may be in any of the first `n_states` states. */
+cw_sat_board cw_sat_board_of_dead(cw_formula *formula, const cw_space *space, cw_rect area);
+cw_sat_board cw_sat_board_of_unknowns(cw_formula *formula, const cw_space *space, cw_rect area,
+                                      unsigned n_states);
+/* The cells within the area, all known. */
+cw_sat_board cw_sat_board_of_cells(cw_formula *formula, const cw_space *space, cw_rect area,
+                                   const cw_cells *cells);
 
-static inline size_t cw_sat_board_size(const cw_sat_board *board)
+/* Counted in reading order. */
+static inline cw_point cw_nth_cell(cw_rect area, size_t index)
 {
-    return (size_t)cw_rect_area(board->area);
-}
-
-static inline cw_point cw_sat_board_place(const cw_sat_board *board, size_t index)
-{
-    return (cw_point){board->area.x + (int64_t)index % board->area.width,
-                      board->area.y + (int64_t)index / board->area.width, 0};
+    return (cw_point){area.x + (int64_t)index % area.width, area.y + (int64_t)index / area.width,
+                      0};
 }
 
 static inline cw_unknown cw_sat_board_at(const cw_sat_board *board, int64_t x, int64_t y)

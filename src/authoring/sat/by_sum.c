@@ -35,26 +35,18 @@ struct cw_sum_clauses {
     size_t count, capacity;
 };
 
-static int64_t highest_worth(const cw_sums *sums)
-{
-    uint32_t highest = sums->chases;
-    for (unsigned state = 0; !sums->chases && state < sums->n_states; state++)
-        highest = CW_MAX(highest, sums->worth[state]);
-    return highest;
-}
-
 bool cw_sums_are_small(const cw_sums *sums)
 {
     int64_t weights = 0;
     for (size_t i = 0; i < sums->size; i++)
         weights += labs(sums->offsets[i].weight);
     return sums->size <= CW_MAX_SEARCHED_SUM &&
-           weights <= CW_MAX_SEARCHED_SUM / CW_MAX(highest_worth(sums), 1);
+           weights <= CW_MAX_SEARCHED_SUM / CW_MAX(cw_highest_worth(sums), 1);
 }
 
 static void find_levels(const cw_sums *sums, cw_sum_clauses *self)
 {
-    const int64_t highest = sums->chases ? 0 : highest_worth(sums);
+    const int64_t highest = sums->chases ? 0 : cw_highest_worth(sums);
     for (int64_t worth = 1, below = 0; worth <= highest; worth++) {
         level found = {.rise = worth - below};
         bool is_used = false;
@@ -73,8 +65,7 @@ static void find_levels(const cw_sums *sums, cw_sum_clauses *self)
 typedef struct {
     const cw_sums *sums;
     int64_t lowest, highest; /* of the sums */
-    cw_states
-        *holds; /* for each sum from the lowest, the states in which a cell meets the conclusion */
+    cw_states *holds;        /* for each sum from the lowest, the states that meet the conclusion */
     implication conclusion;
 } survey;
 
@@ -149,7 +140,7 @@ cw_status cw_sum_clauses_create(const cw_sums *sums, cw_sum_clauses **out)
     self->chases = sums->chases;
     survey found = {.sums = sums};
     for (size_t i = 0; i < sums->size; i++) {
-        const int64_t most = sums->offsets[i].weight * highest_worth(sums);
+        const int64_t most = sums->offsets[i].weight * cw_highest_worth(sums);
         *(most < 0 ? &found.lowest : &found.highest) += most;
         if (most != 0)
             self->offsets[self->size++] = sums->offsets[i];
@@ -170,20 +161,15 @@ cw_status cw_sum_clauses_of_count(const cw_layers *layers, cw_sum_clauses **out)
         offsets[i] = (cw_offset){(int16_t)way->dx, (int16_t)way->dy, 1};
     }
     qsort(offsets, sums.size, sizeof *offsets, cw_offsets_in_reading_order);
-    sums.rungs = calloc((size_t)layers->n_states * CW_CELLS, sizeof *sums.rungs);
-    if (!sums.rungs)
-        return CW_ERR_MEMORY;
+    cw_status status = CW_OK;
     for (unsigned own = 0; own < layers->n_states; own++) {
         sums.worth[own] = layers->class_of[own];
-        for (uint32_t count = 0; count <= layers->depth; count++) {
-            const unsigned next = cw_counting_next(layers, (uint8_t)own, (uint32_t[]){0, count});
-            if (count == 0 || sums.rungs[sums.rung_count - 1].next != next)
-                sums.rungs[sums.rung_count++] =
-                    (cw_rung){count ? (int64_t)count : INT64_MIN, (uint8_t)next};
-        }
-        sums.ladder_end[own] = sums.rung_count;
+        for (uint32_t count = 0; status == CW_OK && count <= layers->depth; count++)
+            status = cw_sums_add_rung(
+                &sums, own, count, cw_counting_next(layers, (uint8_t)own, (uint32_t[]){0, count}));
     }
-    const cw_status status = cw_sum_clauses_create(&sums, out);
+    if (status == CW_OK)
+        status = cw_sum_clauses_create(&sums, out);
     free(sums.rungs);
     return status;
 }

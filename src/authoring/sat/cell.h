@@ -3,8 +3,8 @@
 #define CW_AUTHORING_SAT_CELL_H
 
 #include "authoring/sat/board.h"
+#include "authoring/summed.h"
 #include "kernel/layers.h"
-#include "rule/summing.h"
 
 /* The cell that is being stepped: its place, and its states now and next. */
 typedef struct {

@@ -12,6 +12,9 @@ void cw_formula_init(cw_formula *formula, unsigned n_states, size_t memory, cw_w
 
 void cw_formula_clear(cw_formula *formula)
 {
+    for (size_t i = 0; i < formula->array_count; i++)
+        free(formula->arrays[i]);
+    free(formula->arrays);
     free(formula->literals);
     free(formula->cells);
     free(formula->thresholds);
@@ -26,6 +29,16 @@ bool cw_formula_check(cw_formula *formula, cw_status status)
 {
     formula->status = formula->status == CW_OK ? status : formula->status;
     return formula->status == CW_OK;
+}
+
+void *cw_formula_array(cw_formula *formula, size_t count, size_t item_size)
+{
+    if (!cw_formula_check(formula, CW_RESERVE(formula->arrays, formula->array_capacity,
+                                              formula->array_count + 1)))
+        return NULL;
+    void *array = formula->arrays[formula->array_count++] = calloc(CW_MAX(count, 1), item_size);
+    cw_formula_check(formula, array ? CW_OK : CW_ERR_MEMORY);
+    return array;
 }
 
 /* Estimates, on the low side, the memory of the formula and of one solver that has read it. */

@@ -1,8 +1,7 @@
 /* A formula for a SAT solver, as a list of clauses, with cells whose states are unknown.
  *
- * Once the solver would need more than `memory`, an
- * allocation fails or the watcher asks to stop, `status` says so and nothing more is added; callers
- * check it when they have finished. */
+ * Once the solver would need more than `memory`, an allocation fails or the watcher asks to stop,
+ * `status` says so and nothing more is added; callers check it when they have finished. */
 #ifndef CW_AUTHORING_SAT_FORMULA_H
 #define CW_AUTHORING_SAT_FORMULA_H
 
@@ -48,12 +47,17 @@ typedef struct {
     cw_interner recipes; /* what each tally was made from, so that it is made only once */
     size_t *tally_ends;  /* among the thresholds */
     size_t tally_capacity;
+
+    void **arrays; /* from cw_formula_array */
+    size_t array_count, array_capacity;
 } cw_formula;
 
 void cw_formula_init(cw_formula *formula, unsigned n_states, size_t memory, cw_watcher watcher);
 void cw_formula_clear(cw_formula *formula);
 /* Records a failure, and returns whether building may go on. */
 bool cw_formula_check(cw_formula *formula, cw_status status);
+/* An array that is all zero, and lasts as long as the formula. NULL if the formula has failed. */
+void *cw_formula_array(cw_formula *formula, size_t count, size_t item_size);
 
 cw_literal cw_formula_variable(cw_formula *formula);
 /* A clause is put together a literal at a time, and then ended. No other may be added meanwhile. */

@@ -232,7 +232,7 @@ cw_status cw_solver_explain(cw_status status, size_t memory, cw_diags *diags)
     return cw_advise(diags, CW_ADVICE_MORE_MEMORY, NULL);
 }
 
-bool cw_solution_has(const cw_solver *self, cw_literal literal)
+static bool is_true(const cw_solver *self, cw_literal literal)
 {
     return self->values[abs(literal)] == (literal > 0);
 }
@@ -240,7 +240,7 @@ bool cw_solution_has(const cw_solver *self, cw_literal literal)
 uint8_t cw_solution_state(const cw_solver *self, cw_unknown cell)
 {
     unsigned state = 0;
-    while (!cw_solution_has(self, cw_unknown_is(self->formula, cell, state)))
+    while (!is_true(self, cw_unknown_is(self->formula, cell, state)))
         state++;
     return (uint8_t)state;
 }

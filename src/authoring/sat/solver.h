@@ -37,8 +37,7 @@ cw_status cw_refuse_unconfirmed(cw_diags *diags);
 /* Returns `status`, having added the diagnostic if it is a CW_ERR_LIMIT from solving. */
 cw_status cw_solver_explain(cw_status status, size_t memory, cw_diags *diags);
 
-/* Both read the last solution that was found. */
-bool cw_solution_has(const cw_solver *solver, cw_literal literal);
+/* In the last solution that was found. */
 uint8_t cw_solution_state(const cw_solver *solver, cw_unknown cell);
 
 #endif

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 
 #include "authoring/sat/cell.h"
-#include "base/number.h"
 #include "rule/diagrammed.h"
 
 /* The clauses for one phase of a rule that repeats in space or time; most rules have just one
  * phase. Either `by_sum` or `by_diagram` is set. */
 typedef struct {
+    const cw_rule *rule;
     cw_layers layers;
     cw_sum_clauses *by_sum;
     cw_diagram_clauses *by_diagram;
@@ -17,7 +17,7 @@ typedef struct {
 struct cw_encoder {
     const cw_rule *rule;
     size_t phase_count;
-    phase phases[]; /* by generation, row and column */
+    phase phases[];
 };
 
 static cw_status refuse(const cw_rule *rule, const char *reason, cw_diags *diags)
@@ -30,6 +30,7 @@ static cw_status prepare_phase(const cw_rule *whole, const cw_rule *rule, cw_dia
                                phase *self)
 {
     const cw_sums *sums = cw_rule_sums(rule);
+    self->rule = rule;
     if (cw_rule_outside(whole, false) != 0)
         return refuse(whole, "it has an 'outside' line", diags);
     if (cw_rule_stencil(whole)->row_by_row)
@@ -53,19 +54,16 @@ cw_status cw_encoder_create(const cw_rule *rule, cw_diags *diags, cw_encoder **o
 {
     const cw_rule_period period = cw_rule_stencil(rule)->period;
     const size_t count = (size_t)period.x * period.y * period.time;
-    cw_encoder *self = calloc(1, sizeof *self + count * sizeof(phase));
-    cw_status status = self ? CW_OK : CW_ERR_MEMORY;
-    if (self)
-        *self = (cw_encoder){rule, count};
-    for (unsigned i = 0; status == CW_OK && i < count; i++)
-        status = prepare_phase(
+    cw_encoder *self = *out = calloc(1, sizeof *self + count * sizeof(phase));
+    if (!self)
+        return CW_ERR_MEMORY;
+    *self = (cw_encoder){rule, count};
+    for (unsigned i = 0; i < count; i++)
+        CW_TRY(prepare_phase(
             rule,
             cw_rule_phase(rule, i % period.x, i / period.x % period.y, i / period.x / period.y),
-            diags, &self->phases[i]);
-    if (status != CW_OK)
-        cw_encoder_free(self);
-    *out = status == CW_OK ? self : NULL;
-    return status;
+            diags, &self->phases[i]));
+    return CW_OK;
 }
 
 void cw_encoder_free(cw_encoder *self)
@@ -88,20 +86,15 @@ cw_rect cw_encoder_spread(const cw_encoder *self, const cw_grid *grid, cw_rect a
 static void encode_cell(cw_formula *formula, const cw_encoder *self, const cw_step *step,
                         cw_point at)
 {
-    const cw_stencil *stencil = cw_rule_stencil(self->rule);
-    const cw_rule_period period = stencil->period;
     const cw_rect anchor = cw_grid_anchor(&step->now->space->grid);
-    const size_t row =
-        step->generation % period.time * period.y + (size_t)cw_modulo(at.y - anchor.y, period.y);
-    const phase *used =
-        &self->phases[row * period.x + (size_t)cw_modulo(at.x - anchor.x, period.x)];
-    const cw_unknown own = cw_sat_board_at(step->now, at.x, at.y);
-    const cw_stepped_cell cell = {step->now,
-                                  at.x,
-                                  at.y,
-                                  own,
-                                  cw_sat_board_at(step->next, at.x, at.y),
-                                  stencil->sees_itself_outside ? own : 0};
+    const cw_rule *rule =
+        cw_rule_phase(self->rule, at.x - anchor.x, at.y - anchor.y, step->generation);
+    const phase *used = self->phases;
+    while (used->rule != rule)
+        used++;
+    cw_stepped_cell cell = {step->now, at.x, at.y, .own = cw_sat_board_at(step->now, at.x, at.y),
+                            .next = cw_sat_board_at(step->next, at.x, at.y)};
+    cell.beyond = cw_rule_stencil(self->rule)->sees_itself_outside ? cell.own : 0;
     if (used->by_sum)
         cw_encode_by_sum(formula, used->by_sum, &cell);
     else
@@ -113,10 +106,10 @@ void cw_encode_step(cw_formula *formula, const cw_encoder *self, const cw_step *
     const cw_space *space = step->now->space;
     const cw_rect all =
         cw_rect_union(cw_encoder_spread(self, &space->grid, step->now->area), step->next->area);
-    const cw_sat_board stepped = {.area = cw_rect_is_empty(step->area) ? all : step->area};
+    const cw_rect stepped = cw_rect_is_empty(step->area) ? all : step->area;
     cw_unknown newest = 0;
-    for (size_t i = 0; i < cw_sat_board_size(&stepped) && formula->status == CW_OK; i++) {
-        const cw_point at = cw_sat_board_place(&stepped, i);
+    for (size_t i = 0; i < cw_rect_area(stepped) && formula->status == CW_OK; i++) {
+        const cw_point at = cw_nth_cell(stepped, i);
         const cw_unknown next = cw_sat_board_at(step->next, at.x, at.y);
         const bool is_image = step->skips_images && next >= formula->n_states && next <= newest;
         newest = CW_MAX(newest, next);

@@ -9,7 +9,8 @@
 typedef struct cw_encoder cw_encoder;
 
 /* Refuses a rule that cannot be written as clauses. The rule is borrowed. It must come from
- * cw_world_stepped_rule, and have no cw_rule_irregularity. */
+ * cw_world_stepped_rule, and have no cw_rule_irregularity. The encoder is the caller's to free even
+ * after a failure. */
 cw_status cw_encoder_create(const cw_rule *rule, cw_diags *diags, cw_encoder **out);
 void cw_encoder_free(cw_encoder *encoder);
 
