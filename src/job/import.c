@@ -7,11 +7,11 @@
 
 static cw_status import(cw_context *context)
 {
+    const char *path = cw_setting(context, CW_SET_OUTPUT);
     cw_import_options options = {
         .grid = cw_setting(context, CW_SET_GRID),
         .by_rows = cw_setting(context, CW_SET_ROWS) != NULL,
-        .lists_cases =
-            cw_names_file(cw_setting(context, CW_SET_OUTPUT)), /* else the suite is on show */
+        .lists_cases = cw_names_file(path), /* else the suite is on show */
     };
     CW_TRY(cw_renaming_setting(context, &context->legend, &context->legend, &options.renaming));
     CW_TRY(cw_symbols_setting(context, &options.symbols));
@@ -20,7 +20,6 @@ static cw_status import(cw_context *context)
     if (options.grid)
         CW_TRY(cw_grid_parse_choice(cw_slice_of(options.grid), CW_NOWHERE, &context->diags,
                                     &(cw_grid_choice){0}));
-    const char *path = cw_setting(context, CW_SET_OUTPUT);
     char *rule = NULL;
     if (cw_setting(context, CW_SET_RULE))
         CW_TRY(cw_rule_seen_from_suite(cw_setting(context, CW_SET_RULE), path, &rule));

@@ -53,8 +53,8 @@ static cw_status read_options(work *self)
                               "--update records what the suite's own rule does, so it does "
                               "not go with -r; name the rule in the suite");
     CW_TRY(cw_world_settings(context, &self->options.stepping));
-    self->options.stepping.has_seed &=
-        !cw_setting(context, CW_SET_RANDOM); /* it is for the cases */
+    /* With --random, the seed is that of the cases. */
+    self->options.stepping.has_seed &= !cw_setting(context, CW_SET_RANDOM);
     CW_TRY(cw_real_setting(context, CW_SET_TIMEOUT, 0.001, 1e9, &self->options.timeout));
     CW_TRY(cw_real_setting(context, CW_SET_MIN_COVERAGE, 0, 100, &self->options.least_coverage));
     CW_TRY(cw_symbols_setting(context, &self->options.symbols));
@@ -93,81 +93,57 @@ static cw_status write_report(const work *self, const char *path, cw_report_writ
     return cw_close_results(self->context, &output, write(&self->run, output.stream));
 }
 
-/* Comes before any suite is updated or report written. */
-static cw_status guard_reports(work *self)
-{
-    cw_context *context = self->context;
-    for (size_t i = 0; i < self->run.outcome_count; i++)
-        cw_diags_move_files(&context->diags, &self->run.outcomes[i].diags);
-    const cw_target reports[] = {{cw_setting(context, CW_SET_OUTPUT), NULL},
-                                 {cw_setting(context, CW_SET_LCOV), NULL},
-                                 {cw_setting(context, CW_SET_SAVE), NULL}};
-    return cw_guard_inputs(context, reports, CW_COUNT(reports));
-}
-
-static void note_cases_without_grids(const cw_verification *run, cw_diags *diags)
-{
-    size_t skipped = 0;
-    for (size_t i = 0; i < run->paths.count; i++)
-        for (size_t k = 0; run->suites[i] && k < run->suites[i]->case_count; k++)
-            skipped += run->suites[i]->cases[k].expectation_count == 0 &&
-                       run->suites[i]->cases[k].transition.count == 0;
-    if (skipped > 0)
-        cw_note(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
-                "%zu %s no grid that a program could print, and so %s skipped", skipped,
-                skipped == 1 ? "case expects" : "cases expect", skipped == 1 ? "is" : "are");
-}
-
 static cw_status conclude(work *self)
 {
     cw_context *context = self->context;
     const cw_verification *run = &self->run;
-    CW_TRY(guard_reports(self));
+    const char *output = cw_setting(context, CW_SET_OUTPUT);
+    const char *lcov = cw_setting(context, CW_SET_LCOV);
+    const char *save = cw_setting(context, CW_SET_SAVE);
+    const cw_target targets[] = {{output, NULL}, {lcov, NULL}, {save, NULL}};
+    CW_TRY(cw_guard_inputs(context, targets, CW_COUNT(targets)));
     cw_status status = cw_verification_result(run) == CW_BROKEN ? CW_ERR_INPUT : CW_OK;
     for (size_t count, first = 0; first < run->outcome_count; first += count) {
         count = cw_outcomes_of_suite(run, first);
         status = cw_worse(status, update_suite(self, run->outcomes + first, count));
     }
-    if (cw_setting(context, CW_SET_SAVE))
-        status =
-            cw_worse(status, cw_save_random_cases(context, &self->made,
-                                                  run->smallest_in_words ? &run->smallest : NULL));
-    if (cw_setting(context, CW_SET_LCOV))
-        cw_warn_of_lcov_gaps(run, &context->diags);
-    if (run->options.program.command)
-        note_cases_without_grids(run, &context->diags);
+    const cw_trial *smallest = run->smallest_in_words ? &run->smallest : NULL;
+    if (save)
+        status = cw_worse(status, cw_save_random_cases(context, &self->made, smallest));
+    const cw_status lcov_status = lcov ? cw_check_lcov(run, &context->diags) : CW_OK;
+    const size_t skipped = run->cases_without_grids;
+    if (skipped > 0)
+        cw_note(&context->diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
+                "%zu %s no grid that a program could print, and so %s skipped", skipped,
+                skipped == 1 ? "case expects" : "cases expect", skipped == 1 ? "is" : "are");
     cw_show_diagnostics(context);
     context->answer_is_no = cw_verification_result(run) == CW_FAILED;
-    status = cw_worse(status,
-                      write_report(self, cw_setting(context, CW_SET_OUTPUT), self->report->write));
-    if (cw_setting(context, CW_SET_OUTPUT) && context->console.messages)
+    status = cw_worse(status, write_report(self, output, self->report->write));
+    if (output && context->console.messages)
         cw_write_failures(run, context->console.messages);
-    if (cw_setting(context, CW_SET_OUTPUT) && cw_remarks(context)) {
+    if (output && cw_remarks(context)) {
         cw_write_totals(run, cw_remarks(context));
         fputc('\n', cw_remarks(context));
     }
-    if (cw_setting(context, CW_SET_LCOV))
-        status =
-            cw_worse(status, write_report(self, cw_setting(context, CW_SET_LCOV), cw_write_lcov));
-    return status;
+    if (lcov && lcov_status == CW_OK)
+        status = cw_worse(status, write_report(self, lcov, cw_write_lcov));
+    return cw_worse(status, lcov_status);
 }
 
 static cw_status run_and_report(work *self)
 {
     cw_context *context = self->context;
     CW_TRY(choose_report(self));
-    const cw_watcher watcher = cw_begin_stage(context, "verifying");
-    self->options.stepping.watcher = watcher;
+    self->options.stepping.watcher = cw_begin_stage(context, "verifying");
     const cw_status status =
         cw_verify(&context->operands, &self->options, &context->diags, &self->run);
     cw_pause_progress(context);
-    self->options.stepping.watcher = (cw_watcher){0};
     return status == CW_OK ? conclude(self) : status;
 }
 
 static cw_status verify(cw_context *context)
 {
-    work self = {.context = context, .report = cw_reports};
+    work self = {.context = context};
     cw_status status = read_options(&self);
     if (status == CW_OK)
         status = cw_setting(context, CW_SET_EACH)

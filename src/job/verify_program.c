@@ -156,13 +156,12 @@ cw_status cw_mark_class(cw_context *context, const cw_verification_options *opti
 {
     cw_marks_writer *write;
     CW_TRY(choose_marks_writer(context, &write));
-    const cw_watcher watcher = cw_begin_stage(context, "marking");
     cw_marking_options marking = {
         .folder = cw_setting(context, CW_SET_EACH),
         .except = write != cw_write_marks_text ? cw_setting(context, CW_SET_OUTPUT) : NULL,
         .verification = *options,
     };
-    marking.verification.stepping.watcher = watcher;
+    marking.verification.stepping.watcher = cw_begin_stage(context, "marking");
     cw_marks marks;
     cw_status status = cw_mark_programs(&context->operands, &marking, &context->diags, &marks);
     cw_pause_progress(context);

@@ -1,7 +1,6 @@
 #include "verify/draft/cases.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "authoring/pin/pin.h"
 #include "input/read.h"
@@ -73,7 +72,6 @@ cw_status cw_pinning_suite(const cw_rule *rule, const char *named, cw_watcher wa
                            cw_diags *diags, char **suite)
 {
     *suite = NULL;
-    char *examples = NULL;
     cw_text_builder builder;
     CW_TRY(cw_text_begin(&builder));
     cw_yaml_write_heading(
@@ -81,11 +79,8 @@ cw_status cw_pinning_suite(const cw_rule *rule, const char *named, cw_watcher wa
             "made from the rule, so it holds what the rule does now, right or wrong",
             .rule = named},
         builder.stream);
-    cw_status status = cw_example_cases(rule, watcher, &examples);
-    if (status == CW_OK && examples[0] != '\0')
-        fprintf(builder.stream, "cases:\n%s", examples);
+    cw_status status = cw_write_example_cases(rule, watcher, builder.stream);
     if (status == CW_OK)
         status = write_pin(rule, watcher, diags, builder.stream);
-    free(examples);
     return cw_worse(status, cw_text_end(&builder, suite));
 }

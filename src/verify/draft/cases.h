@@ -11,9 +11,8 @@
 cw_status cw_pinning_suite(const cw_rule *rule, const char *named, cw_watcher watcher,
                            cw_diags *diags, char **suite);
 
-/* examples.c. The items of that suite's `cases`, which may be none. They are transitions or, if a
- * cell's next state depends on more than its neighbours, runs of random grids. The text is the
- * caller's to free, even after a failure. */
-cw_status cw_example_cases(const cw_rule *rule, cw_watcher watcher, char **text);
+/* examples.c. Writes that suite's `cases`, unless there is none. They are transitions or, if a
+ * cell's next state depends on more than its neighbours, runs of random grids. */
+cw_status cw_write_example_cases(const cw_rule *rule, cw_watcher watcher, FILE *stream);
 
 #endif

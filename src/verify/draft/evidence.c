@@ -27,7 +27,7 @@ static bool shows_all_cells_in_place(const cw_case *tested, const cw_expectation
 {
     const cw_loaded *expected = &expectation->expected;
     const cw_compare_mode comparison = tested->settings.comparison;
-    return expectation->pattern_field.value && !cw_is_partial(expectation) &&
+    return expectation->has_pattern && !cw_is_partial(expectation) &&
            comparison != CW_COMPARE_SHAPE &&
            (expected->pattern.framed || expected->pattern.placed || !expected->format ||
             comparison == CW_COMPARE_EXACT);
@@ -55,7 +55,8 @@ static cw_status observe_case(cw_evidence *evidence, const char *path, cw_case *
             continue;
         cw_pattern *expected = &each->expected.pattern;
         status = cw_pattern_flatten(expected, diags);
-        status = status == CW_OK ? cw_align_expected(tested, expected, start, diags) : status;
+        if (status == CW_OK)
+            status = cw_align_expected(start, tested->settings.comparison, expected, start, diags);
         const uint64_t steps = mpz_get_ui(each->steps);
         const cw_observed after = cw_observed_after(start, steps, rule, &expected->cells);
         if (status == CW_OK && steps > reached)
@@ -79,10 +80,9 @@ cw_status cw_observe_suite(cw_evidence *evidence, const char *path, const cw_sea
     for (cw_case *each = suite->cases; status == CW_OK && each < suite->cases + suite->case_count;
          each++) {
         each->settings.overrides.grid = grid->given ? *grid : each->settings.overrides.grid;
-        status = each->has_start
-                     ? cw_loaded_override(&each->start, &each->settings.overrides, diags)
-                     : CW_OK;
         cw_legend named = {0};
+        if (each->has_start)
+            status = cw_loaded_override(&each->start, &each->settings.overrides, diags);
         if (status == CW_OK && each->has_start)
             status = find_named_rule(search, &each->start, &named);
         status = status == CW_OK ? observe_case(evidence, path, each, named.rule, diags) : status;
@@ -150,9 +150,7 @@ static cw_status observe_pair(cw_evidence *evidence, const cw_loaded *first,
     CW_TRY(cw_pattern_flatten(after, diags));
     CW_TRY(check_pair(before, after, diags));
     CW_TRY(check_space(&first->pattern, after, diags));
-    CW_TRY(cw_align_expected(
-        &(cw_case){.settings.comparison = CW_COMPARE_EXACT, .start = *pair[0].loaded}, after,
-        before, diags));
+    CW_TRY(cw_align_expected(before, CW_COMPARE_EXACT, after, before, diags));
     const cw_observed_pair seen = {cw_observed_after(before, 0, rule, &before->cells),
                                    cw_observed_after(after, 0, rule, &after->cells), steps,
                                    pair[0].loaded != first};

@@ -6,7 +6,6 @@
 #include "authoring/compile/compile.h"
 #include "authoring/pin/mutants.h"
 #include "base/array.h"
-#include "os/stream.h"
 #include "rule/chance.h"
 #include "rule/pin/examples.h"
 #include "verify/suite/yaml_write.h"
@@ -25,9 +24,17 @@ typedef struct {
 typedef struct {
     const cw_rule *rule;
     cw_watcher watcher;
+    FILE *stream;
+    size_t written;   /* cases */
+    cw_diags ignored; /* an example that cannot be made is left out */
     transition *found;
     size_t count, capacity;
 } collector;
+
+static void begin_case(collector *self)
+{
+    fputs(self->written++ == 0 ? "cases:\n  - " : "  - ", self->stream);
+}
 
 static cw_status add_transition(collector *self, size_t line, const uint8_t cells[], unsigned next)
 {
@@ -78,39 +85,37 @@ static cw_status write_rows(const cw_stencil *stencil, const uint8_t cells[], FI
 {
     const int64_t width = 2 * stencil->reach + 1;
     const int64_t height = stencil->tiling == CW_SINGLE_ROWS ? 1 : width;
-    uint8_t *rows = calloc((size_t)(width * height), 1);
-    if (!rows)
+    const cw_board rows = cw_board_of_surroundings(stencil, cells, width, height);
+    if (!rows.cells)
         return CW_ERR_MEMORY;
-    for (size_t i = 0; i < stencil->size; i++)
-        rows[(height / 2 + stencil->offsets[i].dy) * width + width / 2 + stencil->offsets[i].dx] =
-            cells[i];
     for (int64_t i = 0; i < width * height; i++)
-        fprintf(stream, "%s%u", i == 0 ? "[[" : i % width == 0 ? "], [" : ",", rows[i]);
+        fprintf(stream, "%s%u", i == 0 ? "[[" : i % width == 0 ? "], [" : ",", rows.cells[i]);
     fputs("]]", stream);
-    free(rows);
+    free(rows.cells);
     return CW_OK;
 }
 
 /* `names_lines` is false if the lines are those of a table that the user has never seen. */
-static cw_status write_transitions(const cw_rule *rule, bool names_lines, cw_watcher watcher,
-                                   FILE *stream)
+static cw_status write_transitions(collector *self, bool names_lines)
 {
-    collector self = {rule, .watcher = watcher};
+    const cw_rule *rule = self->rule;
     cw_status status = cw_rule_clause_count(rule) > MOST_LINES_MUTATED
-                           ? cw_rule_visit_examples(rule, reach_clause, &self)
-                           : cw_visit_compared_mutants(rule, watcher, catch_mutant, &self);
-    if (self.count > 0)
-        qsort(self.found, self.count, sizeof *self.found, by_line);
-    for (size_t i = 0; i < self.count; i++) {
-        fputs("  - {", stream);
+                           ? cw_rule_visit_examples(rule, reach_clause, self)
+                           : cw_visit_compared_mutants(rule, self->watcher, catch_mutant, self);
+    if (self->count > 0)
+        qsort(self->found, self->count, sizeof *self->found, by_line);
+    for (size_t i = 0; i < self->count; i++) {
+        const transition *each = &self->found[i];
+        begin_case(self);
+        fputc('{', self->stream);
         if (names_lines)
-            fprintf(stream, "name: line %zu, ", self.found[i].line);
-        fputs("transition: ", stream);
-        status = cw_worse(status, write_rows(cw_rule_stencil(rule), self.found[i].cells, stream));
-        fprintf(stream, ", next: %u}\n", self.found[i].next);
-        free(self.found[i].cells);
+            fprintf(self->stream, "name: line %zu, ", each->line);
+        fputs("transition: ", self->stream);
+        status = cw_worse(status, write_rows(cw_rule_stencil(rule), each->cells, self->stream));
+        fprintf(self->stream, ", next: %u}\n", each->next);
+        free(each->cells);
     }
-    free(self.found);
+    free(self->found);
     return status;
 }
 
@@ -128,75 +133,67 @@ static cw_board make_random_grid(unsigned number, int side, unsigned n_states)
     return board;
 }
 
-/* A grid that the rule cannot be run on is left out. */
-static cw_status write_random_run(cw_automaton *automaton, unsigned number, cw_watcher watcher,
-                                  FILE *stream)
+static cw_status write_random_run(collector *self, cw_automaton *automaton, unsigned number)
 {
     enum { INDENT = 6, ROOM = 12 };
-    const cw_rule *rule = cw_automaton_rule(automaton);
+    const cw_rule *rule = self->rule;
     const int side = (int)cw_round_up(ROOM + 2 * (size_t)cw_rule_stencil(rule)->reach, 4);
     const cw_trial trial = {make_random_grid(number, side, cw_rule_states(rule)), CW_TORUS, STEPS};
     CW_TRY(trial.start.cells ? CW_OK : CW_ERR_MEMORY);
-    const cw_world_options options = {.watcher = watcher, .has_seed = true, .seed = number};
-    cw_diags ignored = {0};
-    cw_world *world = NULL;
+    const cw_world_options options = {.watcher = self->watcher, .has_seed = true, .seed = number};
+    cw_world *world;
     cw_summary summary;
     cw_summary_init(&summary);
-    cw_status status = cw_trial_world(automaton, &trial, &options, &ignored, &world);
-    if (status == CW_OK && (status = cw_world_step(world, STEPS, &ignored)) == CW_OK)
+    cw_status status = cw_trial_world(automaton, &trial, &options, &self->ignored, &world);
+    if (status == CW_OK)
         status = cw_pattern_summarise(cw_world_pattern(world), &summary);
     if (status == CW_OK) {
-        fprintf(stream, "  - name: random grid %u\n    grid: T%d,%d\n", number, side, side);
+        begin_case(self);
+        fprintf(self->stream, "name: random grid %u\n    grid: T%d,%d\n", number, side, side);
         if (cw_rule_chance(rule))
-            fprintf(stream, "    seed: %u\n", number);
-        fputs("    start: ", stream);
-        cw_yaml_write_board(trial.start, INDENT, stream);
-        fprintf(stream, "    expect: {%d: {digest: \"%s\"}}\n", STEPS, summary.digest);
+            fprintf(self->stream, "    seed: %u\n", number);
+        fputs("    start: ", self->stream);
+        cw_yaml_write_board(trial.start, INDENT, self->stream);
+        fprintf(self->stream, "    expect: {%d: {digest: \"%s\"}}\n", STEPS, summary.digest);
     }
     cw_summary_clear(&summary);
     cw_world_free(world);
-    cw_diags_clear(&ignored);
     free(trial.start.cells);
-    return status == CW_ERR_MEMORY || status == CW_ERR_STOPPED ? status : CW_OK;
-}
-
-static cw_status write_random_runs(const cw_rule *rule, cw_watcher watcher, FILE *stream)
-{
-    if (cw_rule_stencil(rule)->reach > MOST_REACH_FOR_RANDOM_GRIDS)
-        return CW_OK;
-    cw_diags ignored = {0};
-    cw_automaton *automaton = NULL;
-    cw_status status = cw_automaton_borrow(rule, &(cw_world_options){0}, &ignored, &automaton);
-    for (unsigned number = 1; status == CW_OK && number <= RANDOM_GRIDS; number++)
-        status = write_random_run(automaton, number, watcher, stream);
-    cw_automaton_release(automaton);
-    cw_diags_clear(&ignored);
-    return status == CW_ERR_MEMORY || status == CW_ERR_STOPPED ? status : CW_OK;
-}
-
-static cw_status write_examples(const cw_rule *rule, cw_watcher watcher, FILE *stream)
-{
-    if (!cw_rule_is_uniform(rule))
-        return write_random_runs(rule, watcher, stream);
-    if (cw_rule_has_mutants(rule))
-        return write_transitions(rule, true, watcher, stream);
-    cw_diags ignored = {0};
-    cw_rule *table = NULL;
-    cw_status status = cw_compile_to_table(rule, &ignored, &table);
-    cw_diags_clear(&ignored);
-    if (status == CW_OK)
-        status = write_transitions(table, false, watcher, stream);
-    else if (status != CW_ERR_MEMORY)
-        status = write_random_runs(rule, watcher, stream);
-    cw_rule_free(table);
     return status;
 }
 
-cw_status cw_example_cases(const cw_rule *rule, cw_watcher watcher, char **text)
+static bool ends_work(cw_status status)
 {
-    *text = NULL;
-    cw_text_builder builder;
-    CW_TRY(cw_text_begin(&builder));
-    const cw_status status = write_examples(rule, watcher, builder.stream);
-    return cw_worse(status, cw_text_end(&builder, text));
+    return status == CW_ERR_MEMORY || status == CW_ERR_STOPPED;
+}
+
+/* A grid that the rule cannot be run on is left out. */
+static cw_status write_random_runs(collector *self)
+{
+    if (cw_rule_stencil(self->rule)->reach > MOST_REACH_FOR_RANDOM_GRIDS)
+        return CW_OK;
+    cw_automaton *automaton = NULL;
+    cw_status status =
+        cw_automaton_borrow(self->rule, &(cw_world_options){0}, &self->ignored, &automaton);
+    for (unsigned number = 1; automaton && !ends_work(status) && number <= RANDOM_GRIDS; number++)
+        status = write_random_run(self, automaton, number);
+    cw_automaton_release(automaton);
+    return ends_work(status) ? status : CW_OK;
+}
+
+cw_status cw_write_example_cases(const cw_rule *rule, cw_watcher watcher, FILE *stream)
+{
+    collector self = {rule, watcher, .stream = stream};
+    cw_rule *table = NULL;
+    cw_status status = CW_OK;
+    if (cw_rule_is_uniform(rule) && !cw_rule_has_mutants(rule))
+        status = cw_compile_to_table(rule, &self.ignored, &table);
+    self.rule = table ? table : rule;
+    if (status == CW_OK && cw_rule_is_uniform(rule))
+        status = write_transitions(&self, !table);
+    else if (status != CW_ERR_MEMORY)
+        status = write_random_runs(&self);
+    cw_rule_free(table);
+    cw_diags_clear(&self.ignored);
+    return status;
 }

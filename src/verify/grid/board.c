@@ -28,6 +28,29 @@ cw_board cw_board_of(const cw_cells *cells, cw_rect area)
     return board;
 }
 
+cw_board cw_board_of_surroundings(const cw_stencil *stencil, const uint8_t surroundings[],
+                                  int64_t width, int64_t height)
+{
+    const cw_board board = cw_board_new(width, height);
+    for (size_t i = 0; board.cells && i < stencil->size; i++)
+        board.cells[width * height / 2 + stencil->offsets[i].dy * width + stencil->offsets[i].dx] =
+            surroundings[i];
+    return board;
+}
+
+void cw_board_look_round(cw_board board, bool wraps, int64_t x, int64_t y,
+                         const cw_stencil *stencil, uint8_t surroundings[])
+{
+    const cw_rect all = {0, 0, board.width, board.height};
+    for (size_t i = 0; i < stencil->size; i++) {
+        const cw_offset offset = stencil->offsets[i];
+        const int64_t column = wraps ? cw_modulo(x + offset.dx, board.width) : x + offset.dx;
+        const int64_t row = wraps ? cw_modulo(y + offset.dy, board.height) : y + offset.dy;
+        surroundings[i] =
+            cw_rect_has(all, column, row) ? board.cells[row * board.width + column] : 0;
+    }
+}
+
 cw_status cw_board_to_cells(cw_board board, int64_t x, int64_t y, cw_cells *cells)
 {
     for (int64_t row = 0; row < board.height; row++)
@@ -44,7 +67,7 @@ bool cw_boards_same(cw_board a, cw_board b)
 
 void cw_board_rename(cw_board board, const cw_renaming *renaming)
 {
-    for (size_t i = 0; i < cw_board_size(board); i++)
+    for (size_t i = 0; board.cells && i < cw_board_size(board); i++)
         board.cells[i] = renaming->to[board.cells[i]];
 }
 
@@ -92,20 +115,18 @@ cw_status cw_trial_world(cw_automaton *automaton, const cw_trial *trial,
     if (status == CW_OK)
         status = cw_world_create(automaton, &start, options, diags, world);
     cw_pattern_clear(&start);
-    return status;
+    return status == CW_OK ? cw_world_step(*world, trial->steps, diags) : status;
 }
 
-cw_status cw_trial_result(cw_automaton *automaton, const cw_trial *trial, cw_diags *diags,
-                          cw_board *result)
+cw_status cw_trial_result(cw_automaton *automaton, const cw_trial *trial,
+                          const cw_renaming *renaming, cw_diags *diags, cw_board *result)
 {
     cw_world *world;
-    *result = (cw_board){0};
-    CW_TRY(
-        cw_trial_world(automaton, trial, &(cw_world_options){.step_by_step = true}, diags, &world));
-    const cw_status status = cw_world_step(world, trial->steps, diags);
-    if (status == CW_OK)
-        *result = cw_board_of(&cw_world_pattern(world)->cells,
-                              cw_grid_rect(&cw_world_pattern(world)->space.grid));
+    const cw_status status =
+        cw_trial_world(automaton, trial, &(cw_world_options){.step_by_step = true}, diags, &world);
+    const cw_pattern *end = status == CW_OK ? cw_world_pattern(world) : NULL;
+    *result = end ? cw_board_of(&end->cells, cw_grid_rect(&end->space.grid)) : (cw_board){0};
     cw_world_free(world);
+    cw_board_rename(*result, renaming);
     return status == CW_OK && !result->cells ? CW_ERR_MEMORY : status;
 }

@@ -1,6 +1,6 @@
-/* A small rectangle of cells, as someone else's program sees it. */
-#ifndef CW_VERIFY_PROGRAM_BOARD_H
-#define CW_VERIFY_PROGRAM_BOARD_H
+/* A small rectangle of cells, dead ones included, as a page prints it or a program reads it. */
+#ifndef CW_VERIFY_GRID_BOARD_H
+#define CW_VERIFY_GRID_BOARD_H
 
 #include "format/load.h"
 #include "pattern/rename.h"
@@ -15,7 +15,13 @@ typedef struct {
 cw_board cw_board_new(int64_t width, int64_t height);
 cw_board cw_board_copy(cw_board board);
 cw_board cw_board_of(const cw_cells *cells, cw_rect area);
+/* A board of odd sides, with the surroundings round its middle cell. */
+cw_board cw_board_of_surroundings(const cw_stencil *stencil, const uint8_t surroundings[],
+                                  int64_t width, int64_t height);
 cw_status cw_board_to_cells(cw_board board, int64_t x, int64_t y, cw_cells *cells);
+/* Picks out the surroundings of a cell. Unless the board wraps, all beyond it is dead. */
+void cw_board_look_round(cw_board board, bool wraps, int64_t x, int64_t y,
+                         const cw_stencil *stencil, uint8_t surroundings[]);
 
 static inline size_t cw_board_size(cw_board board)
 {
@@ -40,11 +46,11 @@ typedef struct {
     uint64_t steps;
 } cw_trial;
 
-/* A world at the trial's start. */
+/* A world that has taken the trial's steps. It is the caller's to free even after a failure. */
 cw_status cw_trial_world(cw_automaton *automaton, const cw_trial *trial,
                          const cw_world_options *options, cw_diags *diags, cw_world **world);
-/* What the rule makes of it. The board is the caller's to free. */
-cw_status cw_trial_result(cw_automaton *automaton, const cw_trial *trial, cw_diags *diags,
-                          cw_board *result);
+/* The cells of that world, renamed. The board is the caller's to free. */
+cw_status cw_trial_result(cw_automaton *automaton, const cw_trial *trial,
+                          const cw_renaming *renaming, cw_diags *diags, cw_board *result);
 
 #endif

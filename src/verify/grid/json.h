@@ -1,7 +1,7 @@
 /* Grids as programs and files of cases hold them in JSON: a list of lists, a list of strings, or a
  * string of several lines. */
-#ifndef CW_VERIFY_IMPORT_JSON_GRID_H
-#define CW_VERIFY_IMPORT_JSON_GRID_H
+#ifndef CW_VERIFY_GRID_JSON_H
+#define CW_VERIFY_GRID_JSON_H
 
 #include "base/json.h"
 

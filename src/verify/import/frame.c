@@ -1,5 +1,4 @@
-#include "verify/import/frame.h"
-
+/* Grids that are drawn inside a frame, or below a ruler that numbers their columns. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,7 +72,7 @@ static bool take_sides(cw_slice *row)
 
 static bool starts_with_side(cw_slice rows)
 {
-    cw_slice row = cw_slice_trim(cw_take_until(&rows, '\n'));
+    cw_slice row = cw_first_line(rows);
     take_row_number(&row, 0);
     return take_sides(&row);
 }

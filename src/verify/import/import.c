@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/matrix/matrix.h"
 #include "input/read.h"
 #include "os/path.h"
 #include "os/stream.h"
@@ -23,8 +22,8 @@ static void begin_case(writer *self, const cw_page_grid *start)
 {
     self->cases++;
     fputs("  - name: ", self->stream);
-    if (start->title)
-        cw_yaml_write_text(cw_slice_of(start->title), self->stream);
+    if (start->title.at)
+        cw_yaml_write_text(start->title, self->stream);
     else
         fprintf(self->stream, "case %zu", self->cases);
     fputs("\n    start: ", self->stream);
@@ -162,11 +161,11 @@ static cw_status tell_findings(const cw_page *page, bool lists_cases)
 
 /* Fails if the page has no case. The likeliest cause is then the largest grid that cannot be read,
  * so its fault is reported too. */
-static cw_status need_case(const cw_page *page)
+static cw_status need_case(cw_page *page)
 {
-    const cw_page_grid *faulty = NULL;
+    cw_page_grid *faulty = NULL;
     for (size_t i = 0; i < page->count; i++) {
-        const cw_page_grid *grid = &page->grids[i];
+        cw_page_grid *grid = &page->grids[i];
         if (begins_case(grid))
             return CW_OK;
         if (grid->is_faulty && (!faulty || strlen(grid->text) > strlen(faulty->text)))
@@ -183,20 +182,19 @@ static cw_status need_case(const cw_page *page)
 }
 
 /* A file that is just one JSON grid is scanned as text, and not as a JSON file of cases. */
-static cw_status scan(cw_source *source, cw_page *page)
+static cw_status find_cases(cw_source *source, json_t *root, cw_page *page)
 {
-    json_t *root;
-    CW_TRY(cw_parse_loose_json(cw_source_text(source), &root));
     const bool is_json = root && !cw_is_json_grid(root);
     if (!is_json) {
         cw_remove_markup(source);
         cw_respell_tuples(source->text);
     }
-    cw_status status = cw_source_index_lines(source);
-    if (status == CW_OK)
-        status = is_json ? cw_page_scan_json(page, root) : cw_page_scan_text(page);
-    json_decref(root);
-    return status;
+    CW_TRY(cw_source_index_lines(source));
+    CW_TRY(is_json ? cw_page_scan_json(page, root) : cw_page_scan_text(page));
+    CW_TRY(cw_page_put_in_order(page));
+    CW_TRY(cw_page_pair(page));
+    CW_TRY(need_case(page));
+    return cw_page_halve_wide_cells(page);
 }
 
 cw_status cw_import(const char *path, const cw_import_options *options, cw_diags *diags,
@@ -208,14 +206,13 @@ cw_status cw_import(const char *path, const cw_import_options *options, cw_diags
     cw_page page = {source, diags, options->symbols, options->by_rows,
                     .is_cropped = options->grid &&
                                   cw_slice_is_any_case(cw_slice_of(options->grid), "infinite")};
-    cw_status status = scan(source, &page);
-    status = status == CW_OK ? cw_page_put_in_order(&page) : status;
-    status = status == CW_OK ? cw_page_pair(&page) : status;
-    status = status == CW_OK ? need_case(&page) : status;
-    status = status == CW_OK ? cw_page_halve_wide_cells(&page) : status;
+    json_t *root;
+    cw_status status = cw_parse_loose_json(cw_source_text(source), &root);
+    status = status == CW_OK ? find_cases(source, root, &page) : status;
     status = status == CW_OK ? tell_findings(&page, options->lists_cases) : status;
     status = status == CW_OK ? write_suite(&page, options, suite) : status;
     cw_page_clear(&page);
+    json_decref(root);
     cw_source_free(source);
     return status;
 }

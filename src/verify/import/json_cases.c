@@ -22,11 +22,6 @@ typedef struct {
     int64_t steps;
 } members;
 
-static int64_t join_steps(int64_t a, int64_t b)
-{
-    return a == CW_STEPS_NOT_GIVEN || a == b ? b : b == CW_STEPS_NOT_GIVEN ? a : CW_STEPS_UNCLEAR;
-}
-
 /* The number of steps that the object's own members give, as in "steps": 3. If the object also has
  * "m", then "n" is a size and not a number of steps. */
 static int64_t own_steps(json_t *object)
@@ -42,7 +37,7 @@ static int64_t own_steps(json_t *object)
                  json_integer_value(value));
         const cw_label label = cw_read_label(cw_slice_of(words));
         if (label.count > 0 && label.kind != CW_LABEL_START)
-            steps = join_steps(steps, label.numbers[0]);
+            steps = cw_join_steps(steps, label.numbers[0]);
     }
     return steps;
 }
@@ -110,17 +105,17 @@ static cw_status collect_list(json_t *list, const char *key, cw_label label, mem
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *item = json_array_get(list, i);
         if (json_is_integer(item) && json_integer_value(item) >= 0)
-            steps = join_steps(steps, json_integer_value(item));
+            steps = cw_join_steps(steps, json_integer_value(item));
         CW_TRY(collect_item(item, is_series ? generation((int64_t)i + is_result) : label, found));
     }
-    found->steps = found->count > count_before ? join_steps(found->steps, steps) : found->steps;
+    found->steps = found->count > count_before ? cw_join_steps(found->steps, steps) : found->steps;
     return CW_OK;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static cw_status collect(json_t *object, const char *path, members *found)
 {
-    found->steps = join_steps(found->steps, own_steps(object));
+    found->steps = cw_join_steps(found->steps, own_steps(object));
     for (void *each = json_object_iter(object); each; each = json_object_iter_next(object, each)) {
         const char *key = json_object_iter_key(each);
         json_t *value = json_object_iter_value(each);
@@ -147,24 +142,19 @@ static const char *name_of(const json_t *object)
 
 static cw_status add_grid(cw_page *page, const member_grid *member, const char *name)
 {
-    cw_page_grid grid = {.label = member->label};
-    cw_status status =
-        cw_worse(cw_copy_string(&grid.title, name), cw_json_grid_rows(member->value, &grid.text));
-    if (status != CW_OK || cw_slice_only(cw_slice_of(grid.text), "\n")) {
+    cw_page_grid grid = {.label = member->label, .title = name ? cw_slice_of(name) : (cw_slice){0}};
+    CW_TRY(cw_json_grid_rows(member->value, &grid.text));
+    if (cw_slice_only(cw_slice_of(grid.text), "\n")) {
         free(grid.text);
         grid.text = NULL;
-    }
-    if (grid.text && json_is_string(member->value)) { /* it may be the input of a contest */
+    } else if (json_is_string(member->value)) { /* it may be the input of a contest */
         int64_t steps;
         const cw_slice rows = cw_without_sizes(cw_slice_of(grid.text), &steps);
         memmove(grid.text, rows.at, rows.length);
         grid.text[rows.length] = '\0';
-        grid.label.steps = join_steps(grid.label.steps, steps);
+        grid.label.steps = cw_join_steps(grid.label.steps, steps);
     }
-    if (status == CW_OK)
-        return cw_page_add(page, grid);
-    free(grid.title);
-    return status;
+    return cw_page_add(page, grid);
 }
 
 /* The start comes first, and then the results by their generations. */

@@ -8,7 +8,6 @@
 
 #include "base/array.h"
 
-/* Each list has a space before and after every word. */
 static const char start_words[] =
     " input inputs start starts starting initial initially seed before given original begin "
     "beginning ";
@@ -307,6 +306,13 @@ cw_label cw_join_labels(cw_label earlier, cw_label later)
     else
         return later;
     return start;
+}
+
+int64_t cw_join_steps(int64_t a, int64_t b)
+{
+    if (a == CW_STEPS_NOT_GIVEN || b == CW_STEPS_NOT_GIVEN)
+        return a == CW_STEPS_NOT_GIVEN ? b : a;
+    return a == b ? a : CW_STEPS_UNCLEAR;
 }
 
 size_t cw_read_column_labels(cw_slice line, cw_label labels[CW_MOST_COLUMNS])

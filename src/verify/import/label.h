@@ -33,6 +33,8 @@ typedef struct {
 cw_label cw_read_label(cw_slice text);
 /* What two labels above one grid say together, as "Output" and "p = 2" do. */
 cw_label cw_join_labels(cw_label earlier, cw_label later);
+/* The same for two numbers of steps. If they differ, the steps are unclear. */
+int64_t cw_join_steps(int64_t a, int64_t b);
 /* Reads a heading above grids side by side, such as "Gen 0    Gen 1", and returns their number. It
  * is 0 for any other line. */
 size_t cw_read_column_labels(cw_slice line, cw_label labels[CW_MOST_COLUMNS]);

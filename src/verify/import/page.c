@@ -13,27 +13,6 @@ cw_place cw_page_place(const cw_page *page, cw_slice text)
     return text.at ? cw_at(page->source, text) : cw_in_file(page->source->name);
 }
 
-static cw_status load(const cw_page *page, const cw_page_grid *grid, cw_diags *diags,
-                      cw_loaded *loaded)
-{
-    const size_t line = grid->place.at ? cw_source_locate(page->source, grid->place.at).line : 1;
-    return cw_load_text(&(cw_source){page->source->name, .lines_before = line - 1},
-                        cw_slice_of(grid->text),
-                        &(cw_load_options){.reading.symbols = page->symbols}, diags, loaded);
-}
-
-cw_status cw_page_report_fault(const cw_page *page, const cw_page_grid *grid)
-{
-    cw_loaded loaded;
-    cw_loaded_init(&loaded);
-    const cw_status status = load(page, grid, page->diags, &loaded);
-    cw_loaded_clear(&loaded);
-    if (!grid->place.at && grid->title)
-        cw_note(page->diags, CW_DIAG_BAD_IMPORT, cw_in_file(page->source->name),
-                "that is a row of a grid in the case '%.*s'", CW_SHOW(cw_slice_of(grid->title)));
-    return status;
-}
-
 cw_status cw_rewrite_in_numbers(cw_page_grid *grid)
 {
     free(grid->text);
@@ -61,27 +40,28 @@ static cw_status take_cells(cw_page *page, const cw_pattern *pattern, cw_page_gr
     return !pattern->framed || has_spaces ? cw_rewrite_in_numbers(grid) : CW_OK;
 }
 
-/* Code and drawings often look like grids, so a fault is only noted here. It is reported if a case
- * needs the grid. */
-static cw_status read_grid(cw_page *page, cw_page_grid *grid)
+static cw_status read_grid(cw_page *page, cw_page_grid *grid, cw_diags *faults)
 {
-    cw_diags ignored = {0};
+    const size_t line = grid->place.at ? cw_source_locate(page->source, grid->place.at).line : 1;
     cw_loaded loaded;
     cw_loaded_init(&loaded);
-    cw_status status = load(page, grid, &ignored, &loaded);
-    grid->is_faulty = status != CW_OK;
-    if (status != CW_ERR_MEMORY)
-        status = grid->is_faulty ? CW_OK : take_cells(page, &loaded.pattern, grid);
+    cw_status status = cw_load_text(
+        &(cw_source){page->source->name, .lines_before = line - 1}, cw_slice_of(grid->text),
+        &(cw_load_options){.reading.symbols = page->symbols}, faults, &loaded);
+    grid->is_faulty = status != CW_OK && status != CW_ERR_MEMORY;
+    if (status == CW_OK)
+        status = take_cells(page, &loaded.pattern, grid);
     cw_loaded_clear(&loaded);
-    cw_diags_clear(&ignored);
     return status;
 }
 
-static void clear_grid(cw_page_grid *grid)
+cw_status cw_page_report_fault(cw_page *page, cw_page_grid *grid)
 {
-    free(grid->title);
-    free(grid->text);
-    free(grid->board.cells);
+    const cw_status status = read_grid(page, grid, page->diags);
+    if (!grid->place.at && grid->title.at)
+        cw_note(page->diags, CW_DIAG_BAD_IMPORT, cw_in_file(page->source->name),
+                "that is a row of a grid in the case '%.*s'", CW_SHOW(grid->title));
+    return status;
 }
 
 cw_status cw_page_add(cw_page *page, cw_page_grid grid)
@@ -90,18 +70,24 @@ cw_status cw_page_add(cw_page *page, cw_page_grid grid)
                            ? CW_RESERVE(page->grids, page->capacity, page->count + 1)
                            : cw_error(page->diags, CW_DIAG_LIMIT, cw_page_place(page, grid.place),
                                       "a page may have %d grids", MOST_GRIDS);
-    if (status == CW_OK && grid.text)
-        status = read_grid(page, &grid);
-    if (status == CW_OK)
-        page->grids[page->count++] = grid;
-    else
-        clear_grid(&grid);
-    return status;
+    if (status != CW_OK) {
+        free(grid.text);
+        return status;
+    }
+    /* Code and drawings often look like grids, so a fault is reported only if a case needs the
+     * grid. */
+    cw_diags ignored = {0};
+    status = grid.text ? read_grid(page, &grid, &ignored) : CW_OK;
+    cw_diags_clear(&ignored);
+    page->grids[page->count++] = grid;
+    return grid.is_faulty ? CW_OK : status;
 }
 
 void cw_page_clear(cw_page *page)
 {
-    for (size_t i = 0; i < page->count; i++)
-        clear_grid(&page->grids[i]);
+    for (size_t i = 0; i < page->count; i++) {
+        free(page->grids[i].text);
+        free(page->grids[i].board.cells);
+    }
     free(page->grids);
 }

@@ -22,7 +22,7 @@ typedef struct {
     cw_label label;
     cw_slice place;   /* its first row on the page; `at` is NULL in JSON */
     cw_slice heading; /* the last words above it, if they are few */
-    char *title;      /* a name for the case that it may start; or NULL */
+    cw_slice title;   /* a name for the case that it may start; `at` is NULL if there is none */
     size_t prose;     /* lines of prose between this grid and the one before */
     bool is_in_batch; /* one of several starts in one input, whose results follow them all */
     bool is_missing;  /* this is a heading with no grid under it */
@@ -48,13 +48,13 @@ typedef struct {
     uint64_t cells;
 } cw_page;
 
-/* page.c. Reads the grid's text and adds the grid to the page, which then owns the text and the
- * title. On failure they are freed. */
+/* page.c. Reads the grid's text and adds the grid to the page, which takes the text over, also on
+ * failure. */
 cw_status cw_page_add(cw_page *page, cw_page_grid grid);
 /* Replaces the text of the grid by its board, in numbers. */
 cw_status cw_rewrite_in_numbers(cw_page_grid *grid);
 /* Reports why a faulty grid cannot be read. */
-cw_status cw_page_report_fault(const cw_page *page, const cw_page_grid *grid);
+cw_status cw_page_report_fault(cw_page *page, cw_page_grid *grid);
 cw_place cw_page_place(const cw_page *page, cw_slice text);
 void cw_page_clear(cw_page *page);
 
@@ -62,7 +62,8 @@ void cw_page_clear(cw_page *page);
  * numbers. */
 void cw_remove_markup(cw_source *source);
 
-/* scan.c and json_cases.c. Each adds the grids in the order in which they are to be paired. */
+/* scan.c and json_cases.c. Each adds the grids in the order in which they are to be paired. The
+ * page borrows from the JSON. */
 cw_status cw_page_scan_text(cw_page *page);
 cw_status cw_page_scan_json(cw_page *page, json_t *root);
 

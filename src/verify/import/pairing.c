@@ -14,10 +14,10 @@ typedef struct {
 static cw_status refuse(const pairer *self, const cw_page_grid *grid, const char *message)
 {
     const cw_place place = cw_page_place(self->page, grid->place);
-    return grid->place.at || !grid->title
+    return grid->place.at || !grid->title.at
                ? cw_error(self->page->diags, CW_DIAG_BAD_IMPORT, place, "%s", message)
                : cw_error(self->page->diags, CW_DIAG_BAD_IMPORT, place, "in the case '%.*s', %s",
-                          CW_SHOW(cw_slice_of(grid->title)), message);
+                          CW_SHOW(grid->title), message);
 }
 
 static cw_status refuse_unnumbered(const pairer *self, const cw_page_grid *grid)
@@ -32,11 +32,11 @@ static bool has_same_size(const cw_page_grid *a, const cw_page_grid *b)
     return a->board.width == b->board.width && a->board.height == b->board.height;
 }
 
-/* Whether a labelled grid could be a later generation of `start`. */
-static bool fits(const pairer *self, const cw_page_grid *start, const cw_page_grid *grid)
+/* Whether a labelled grid could be a later generation of the open case. */
+static bool fits(const pairer *self, const cw_page_grid *grid)
 {
-    return start && (self->page->is_cropped || !start->board.cells || !grid->board.cells ||
-                     has_same_size(start, grid));
+    return self->page->is_cropped || !self->start->board.cells || !grid->board.cells ||
+           has_same_size(self->start, grid);
 }
 
 /* Whether the grid comes straight after a part of the open case. */
@@ -76,7 +76,7 @@ static cw_page_grid *unlabelled_start(const pairer *self, cw_page_grid *grid)
 
 static cw_status open_case(pairer *self, cw_page_grid *start)
 {
-    const cw_page_grid *unused = self->results == 0 ? self->start : NULL;
+    cw_page_grid *unused = self->results == 0 ? self->start : NULL;
     *self = (pairer){self->page, start, .labels_starts = self->labels_starts};
     return unused && unused->is_faulty && unused->prose < CW_PROSE_THAT_SEPARATES
                ? cw_page_report_fault(self->page, unused)
@@ -211,7 +211,7 @@ static cw_status take_later(pairer *self, cw_page_grid *grid)
 {
     const cw_label_kind kind = grid->label.kind;
     const bool is_next = self->start && comes_later(self, grid);
-    const bool continues = is_next && fits(self, self->start, grid);
+    const bool continues = is_next && fits(self, grid);
     cw_page_grid *other = unlabelled_start(self, grid);
     const bool names_generation = kind == CW_LABEL_GENERATION || kind == CW_LABEL_NUMBERED;
     if (other && names_generation && !continues &&
@@ -256,7 +256,7 @@ static cw_status take_unlabelled(pairer *self, cw_page_grid *grid)
 static bool is_generation_number(const pairer *self, const cw_page_grid *grid)
 {
     return grid->label.numbers[0] == 0 ||
-           (is_among_cases(self, grid) && comes_later(self, grid) && fits(self, self->start, grid));
+           (is_among_cases(self, grid) && comes_later(self, grid) && fits(self, grid));
 }
 
 static cw_status take_grid(pairer *self, cw_page_grid *grid)
@@ -272,7 +272,7 @@ static cw_status take_grid(pairer *self, cw_page_grid *grid)
         return open_case(self, NULL);
     }
     if (grid->label.can_chain && is_among_cases(self, grid) && grid[-1].has_assumed_step &&
-        fits(self, self->start, grid)) {
+        fits(self, grid)) {
         grid->has_assumed_step = true;
         return add_series(self, grid, 1);
     }

@@ -3,9 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/matrix/matrix.h"
 #include "verify/grid/json.h"
-#include "verify/import/frame.h"
 #include "verify/import/page.h"
 #include "verify/import/shape.h"
 
@@ -52,14 +50,10 @@ static cw_label take_label(scanner *self)
 /* Takes the text over. */
 static cw_status add_grid(scanner *self, cw_label label, cw_slice place, char *text)
 {
-    cw_page_grid grid = {label, place, self->heading, .prose = self->prose, .text = text};
-    const cw_slice title = self->title;
+    const cw_slice title = self->title.length > 0 ? self->title : (cw_slice){0};
+    const cw_page_grid grid = {label, place, self->heading, title, self->prose, .text = text};
     *self = (scanner){self->page, self->rest, CW_NO_LABEL,
                       .title = label.kind == CW_LABEL_NONE ? title : (cw_slice){0}};
-    if (title.length > 0 && !(grid.title = cw_slice_copy(title))) {
-        free(text);
-        return CW_ERR_MEMORY;
-    }
     return cw_page_add(self->page, grid);
 }
 
@@ -74,13 +68,11 @@ static bool follows(const scanner *self, cw_label_kind kind)
 static void set_steps(const scanner *self, int64_t steps)
 {
     const cw_page *page = self->page;
-    if (page->count == 0 || steps == CW_STEPS_NOT_GIVEN)
+    if (page->count == 0)
         return;
     cw_page_grid *grid = &page->grids[page->count - 1];
     grid -= grid->label.kind == CW_LABEL_RESULT && page->count > 1;
-    grid->label.steps = grid->label.steps == CW_STEPS_NOT_GIVEN || grid->label.steps == steps
-                            ? steps
-                            : CW_STEPS_UNCLEAR;
+    grid->label.steps = cw_join_steps(grid->label.steps, steps);
 }
 
 /* Records a heading such as "Generation 3" that directly follows a grid but has no grid of its own.
@@ -153,11 +145,10 @@ static cw_status take_words(scanner *self, cw_slice line, bool lead_to_grid)
 
 static cw_status add_columns(scanner *self, const cw_label labels[], size_t columns, cw_slice rows)
 {
-    const cw_slice place = cw_slice_trim(cw_take_until(&(cw_slice){rows.at, rows.length}, '\n'));
     for (size_t i = 0; i < columns; i++) {
         char *text;
         CW_TRY(cw_copy_rows(rows, i, columns, &text));
-        CW_TRY(add_grid(self, labels[i], place, text));
+        CW_TRY(add_grid(self, labels[i], cw_first_line(rows), text));
     }
     return CW_OK;
 }

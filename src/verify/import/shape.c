@@ -119,7 +119,7 @@ bool cw_is_grid_row(cw_slice line, cw_slice symbols)
 
 bool cw_starts_rle(cw_slice text)
 {
-    cw_slice line = cw_slice_trim(cw_take_until(&text, '\n'));
+    cw_slice line = cw_first_line(text);
     if (cw_slice_starts(line, "#CXRLE") || (cw_slice_has(line, '$') && !cw_slice_has(line, ' ')) ||
         (line.length > 1 && cw_slice_only(line, DIGITS "bo!") && line.at[line.length - 1] == '!'))
         return true;
@@ -142,7 +142,7 @@ static bool could_be_row_beside(cw_slice line, cw_slice neighbor)
 
 bool cw_starts_grid(cw_slice line, cw_slice rest, cw_slice symbols)
 {
-    const cw_slice below = cw_slice_trim(cw_take_until(&rest, '\n'));
+    const cw_slice below = cw_first_line(rest);
     if (is_horizontal_rule(line) && below.length != line.length)
         return false;
     return cw_is_grid_row(line, symbols) || cw_starts_rle(line) ||
@@ -168,9 +168,8 @@ static bool take_spaced_row(cw_slice first, cw_slice symbols, cw_slice *rest, cw
     const cw_slice gap = cw_slice_trim(cw_take_until(&after, '\n'));
     const cw_slice next = cw_take_until(&after, '\n');
     const cw_slice row = cw_slice_trim(next);
-    const cw_slice below = cw_slice_trim(cw_take_until(&(cw_slice){after.at, after.length}, '\n'));
     if (gap.length > 0 || row.length != cw_slice_trim(first).length || is_horizontal_rule(row) ||
-        !cw_is_grid_row(row, symbols) || cw_is_grid_row(below, symbols) ||
+        !cw_is_grid_row(row, symbols) || cw_is_grid_row(cw_first_line(after), symbols) ||
         (cw_slice_has(row, ' ') && has_one_symbol(row) && !is_numbers(row)))
         return false;
     *rest = after;

@@ -4,6 +4,12 @@
 
 #include "base/text.h"
 
+/* The first line of the text, trimmed. */
+static inline cw_slice cw_first_line(cw_slice text)
+{
+    return cw_slice_trim(cw_take_until(&text, '\n'));
+}
+
 /* Whether a line with no blanks at its ends is a row of numbers or of symbols. The symbols are
  * those that the user gave, or empty. */
 bool cw_is_grid_row(cw_slice line, cw_slice symbols);
@@ -40,5 +46,14 @@ bool cw_has_columns(cw_slice rows, size_t columns);
 bool cw_has_one_arrow(cw_slice rows);
 /* The rows of one of those grids, without their common indent, for the caller to free. */
 cw_status cw_copy_rows(cw_slice rows, size_t column, size_t columns, char **text);
+
+typedef struct {
+    char *rows;           /* the cells alone, for free(); NULL if there is no such grid */
+    bool has_blank_cells; /* each space inside the frame was read as a dead cell */
+} cw_framed_grid;
+
+/* frame.c. If `*text` starts with a grid that is drawn inside a frame, or below a ruler that
+ * numbers its columns, this removes its lines from `*text`. */
+cw_status cw_take_framed_grid(cw_slice *text, cw_slice symbols, cw_framed_grid *grid);
 
 #endif

@@ -13,14 +13,12 @@ static cw_status take_result(const cw_program_test *test, const cw_child_result 
     if (result->errors.length > 0)
         CW_TRY(cw_set_string(&reply->errors, cw_buffer_slice(&result->errors)));
     if (result->printed_too_much)
-        return cw_reply_fail(
-            reply, cw_sprintf("the program prints more than %zu bytes, which is far too much",
-                              most_output));
-    if (result->signal != 0 || result->exit_status != 0)
-        return cw_reply_fail(
-            reply, cw_sprintf("the program %s %d",
-                              result->signal ? "was ended by signal" : "exits with status",
-                              result->signal ? result->signal : result->exit_status));
+        return cw_reply_fail(reply, "the program prints more than %zu bytes, which is far too much",
+                             most_output);
+    if (result->signal != 0)
+        return cw_reply_fail(reply, "the program was ended by signal %d", result->signal);
+    if (result->exit_status != 0)
+        return cw_reply_fail(reply, "the program exits with status %d", result->exit_status);
     return cw_reply_read(test->program, cw_buffer_slice(&result->output), start, reply);
 }
 
@@ -36,14 +34,13 @@ static cw_rect live_bounds(cw_board board, const cw_renaming *renaming)
 
 /* For a reply with no position: moves its cells from the board's top left to where the rule has its
  * live cells, or as near as they fit. */
-static cw_status place_shape(const cw_program_test *test, const cw_trial *trial, cw_diags *diags,
-                             cw_board board)
+static cw_status place_shape(const cw_program_test *test, const cw_trial *trial, cw_board board)
 {
     cw_board expected;
-    CW_TRY(cw_trial_result(test->automaton, trial, diags, &expected));
+    const cw_renaming identity = cw_renaming_identity();
+    CW_TRY(cw_trial_result(test->automaton, trial, &identity, test->diags, &expected));
     const cw_rect to = live_bounds(expected, test->renaming);
     free(expected.cells);
-    const cw_renaming identity = cw_renaming_identity();
     const cw_rect shown = live_bounds(board, test->renaming);
     const cw_rect whole = live_bounds(board, &identity);
     const int64_t dx = CW_MAX(CW_MIN(to.x - shown.x, board.width - whole.width), 0);
@@ -54,8 +51,7 @@ static cw_status place_shape(const cw_program_test *test, const cw_trial *trial,
     return CW_OK;
 }
 
-static cw_status run_once(const cw_program_test *test, const cw_trial *trial, cw_diags *diags,
-                          cw_reply *reply)
+static cw_status run_once(const cw_program_test *test, const cw_trial *trial, cw_reply *reply)
 {
     enum { BYTES_FOR_A_CELL = 64, SPARE_BYTES = 1 << 20 };
     const size_t most_output = BYTES_FOR_A_CELL * cw_board_size(trial->start) + SPARE_BYTES;
@@ -68,12 +64,12 @@ static cw_status run_once(const cw_program_test *test, const cw_trial *trial, cw
         status = cw_run_child(
             &(cw_child_job){command, cw_slice_of(input), most_output, test->watcher}, &result);
     if (status == CW_ERR_IO)
-        cw_error(diags, CW_DIAG_CANNOT_READ, CW_NOWHERE, "the program cannot be run: %s",
+        cw_error(test->diags, CW_DIAG_CANNOT_READ, CW_NOWHERE, "the program cannot be run: %s",
                  strerror(errno));
     if (status == CW_OK)
         status = take_result(test, &result, most_output, trial->start, reply);
     if (status == CW_OK && reply->is_shape)
-        status = place_shape(test, trial, diags, reply->board);
+        status = place_shape(test, trial, reply->board);
     free(result.output.bytes);
     free(result.errors.bytes);
     free(command);
@@ -83,7 +79,7 @@ static cw_status run_once(const cw_program_test *test, const cw_trial *trial, cw
 
 /* What the program printed is its next input, in the style that it reads. */
 static cw_status take_one_more_step(const cw_program_test *test, cw_topology topology,
-                                    cw_diags *diags, cw_reply *reply)
+                                    cw_reply *reply)
 {
     const cw_trial trial = {reply->board, topology, 1};
     reply->board = (cw_board){0};
@@ -93,24 +89,22 @@ static cw_status take_one_more_step(const cw_program_test *test, cw_topology top
         highest = CW_MAX(highest, trial.start.cells[i]);
     const cw_status status =
         highest <= cw_style_highest_state(&test->program->style)
-            ? run_once(test, &trial, diags, reply)
-            : cw_reply_fail(
-                  reply,
-                  cw_sprintf("the program prints state %u, which its input cannot hold", highest));
+            ? run_once(test, &trial, reply)
+            : cw_reply_fail(reply, "the program prints state %u, which its input cannot hold",
+                            highest);
     free(trial.start.cells);
     return status;
 }
 
-cw_status cw_program_run(const cw_program_test *test, const cw_trial *trial, cw_diags *diags,
-                         cw_reply *reply)
+cw_status cw_program_run(const cw_program_test *test, const cw_trial *trial, cw_reply *reply)
 {
     if (cw_program_takes_steps(test->program))
-        return run_once(test, trial, diags, reply);
+        return run_once(test, trial, reply);
     reply->board = cw_board_copy(trial->start);
     CW_TRY(reply->board.cells ? CW_OK : CW_ERR_MEMORY);
     for (uint64_t done = 0; done < trial->steps && reply->board.width == trial->start.width &&
                             reply->board.height == trial->start.height;
          done++)
-        CW_TRY(take_one_more_step(test, trial->topology, diags, reply));
+        CW_TRY(take_one_more_step(test, trial->topology, reply));
     return CW_OK;
 }

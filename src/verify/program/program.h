@@ -30,8 +30,8 @@ typedef struct {
 
 /* reply.c. Reads what a program printed for `start`. A shape is put at the board's top left. */
 cw_status cw_reply_read(const cw_program *program, cw_slice text, cw_board start, cw_reply *reply);
-/* Marks the reply as failed, and takes the message over. A NULL message gives CW_ERR_MEMORY. */
-cw_status cw_reply_fail(cw_reply *reply, char *failure);
+/* Says how the program failed. It is CW_OK unless memory is short. */
+cw_status cw_reply_fail(cw_reply *reply, const char *format, ...) CW_PRINTF(2, 3);
 void cw_reply_clear(cw_reply *reply);
 
 /* The context of a watcher that stops at a deadline, or when the outer watcher does. */
@@ -53,15 +53,17 @@ typedef struct {
     const cw_renaming *renaming; /* applied to the program's result and to the rule's */
     double timeout;              /* for each trial while a failure is shrunk, in seconds */
     cw_watcher watcher;
+    cw_diags *diags;
 } cw_program_test;
 
 /* program.c. Runs the program once if it takes the steps, and otherwise once for each step. A shape
  * is put where the rule has its live cells. A program that fails is still CW_OK. The reply is the
  * caller's to clear in any case. */
-cw_status cw_program_run(const cw_program_test *test, const cw_trial *trial, cw_diags *diags,
-                         cw_reply *reply);
+cw_status cw_program_run(const cw_program_test *test, const cw_trial *trial, cw_reply *reply);
 
-/* A trial, and the program's result for it. */
+enum { CW_MOST_SAMPLE_CELLS = 1 << 14, CW_MOST_SAMPLE_STEPS = 64 };
+
+/* A trial within those limits, and the program's result for it, renamed. */
 typedef struct {
     cw_trial trial;
     cw_board result;
@@ -77,8 +79,7 @@ cw_status cw_write_trial(const cw_program_test *test, const cw_trial *trial, con
 
 /* mistakes.c. Writes a line for the first common mistake that accounts for all the samples, if
  * any does. */
-cw_status cw_write_likely_mistake(const cw_program_test *test,
-                                  const cw_program_sample *const samples[], size_t count,
-                                  FILE *stream);
+void cw_write_likely_mistake(const cw_program_test *test, const cw_program_sample samples[],
+                             size_t count, FILE *stream);
 
 #endif

@@ -23,8 +23,7 @@ static int64_t below(maker *self, int64_t limit)
 static cw_status write_case(const maker *self, const char *name, const cw_trial *trial)
 {
     cw_board result;
-    CW_TRY(cw_trial_result(self->automaton, trial, self->diags, &result));
-    cw_board_rename(result, &self->request->renaming);
+    CW_TRY(cw_trial_result(self->automaton, trial, &self->request->renaming, self->diags, &result));
     fprintf(self->stream, "  - name: %s\n    start: ", name);
     cw_yaml_write_board(trial->start, 6, self->stream);
     fprintf(self->stream, "    expect:\n      %" PRIu64 ": ", trial->steps);
@@ -59,17 +58,6 @@ static cw_status write_random_case(maker *self, uint64_t number)
     return status;
 }
 
-static void write_settings(const cw_random_cases *request, FILE *stream)
-{
-    char source[64];
-    snprintf(source, sizeof source, "made from the rule with the seed %" PRIu64, request->seed);
-    cw_yaml_write_heading(&(cw_suite_heading){source, request->rule,
-                                              request->topology == CW_TORUS ? "T" : "P",
-                                              .renaming = &request->renaming},
-                          stream);
-    fputs("cases:\n", stream);
-}
-
 cw_status cw_random_suite(cw_automaton *automaton, const cw_random_cases *request,
                           const cw_trial *extra, cw_diags *diags, char **suite)
 {
@@ -81,20 +69,27 @@ cw_status cw_random_suite(cw_automaton *automaton, const cw_random_cases *reques
         if (request->renaming.to[state] == state)
             self.live[self.live_count++] = (uint8_t)state;
     *suite = NULL;
-    if (cw_rule_irregularity(rule) || self.live_count == 0)
-        return cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE, "no cases can be made: %s%s",
-                        self.live_count ? "the rule " : "",
-                        self.live_count ? cw_rule_irregularity(rule)
-                                        : "the map leaves no live state as it is");
-    if ((double)request->count * (request->width ? (double)request->width * (double)request->height
-                                                 : (double)(side * side)) >
-        MOST_CELLS)
+    if (self.live_count == 0)
+        return cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
+                        "no cases can be made: the map leaves no live state as it is");
+    if (cw_rule_irregularity(rule))
+        return cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE, "no cases can be made: the rule %s",
+                        cw_rule_irregularity(rule));
+    const double cells =
+        request->width ? (double)request->width * (double)request->height : (double)(side * side);
+    if ((double)request->count * cells > MOST_CELLS)
         return cw_error(diags, CW_DIAG_LIMIT, CW_NOWHERE, "random cases may have %d cells in all",
                         MOST_CELLS);
+    char source[64];
+    snprintf(source, sizeof source, "made from the rule with the seed %" PRIu64, request->seed);
+    const cw_suite_heading heading = {source, request->rule,
+                                      request->topology == CW_TORUS ? "T" : "P",
+                                      .renaming = &request->renaming};
     cw_text_builder builder;
     CW_TRY(cw_text_begin(&builder));
     self.stream = builder.stream;
-    write_settings(request, self.stream);
+    cw_yaml_write_heading(&heading, self.stream);
+    fputs("cases:\n", self.stream);
     cw_status status = extra ? write_case(&self, "the smallest failure", extra) : CW_OK;
     for (uint64_t number = 0; status == CW_OK && number < request->count; number++)
         status = write_random_case(&self, number);

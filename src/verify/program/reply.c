@@ -5,12 +5,14 @@
 #include "verify/import/shape.h"
 #include "verify/program/program.h"
 #include <stdlib.h>
-#include <string.h>
 
-cw_status cw_reply_fail(cw_reply *reply, char *failure)
+cw_status cw_reply_fail(cw_reply *reply, const char *format, ...)
 {
-    reply->failure = failure;
-    return failure ? CW_OK : CW_ERR_MEMORY;
+    va_list arguments;
+    va_start(arguments, format);
+    reply->failure = cw_vsprintf(format, arguments);
+    va_end(arguments);
+    return reply->failure ? CW_OK : CW_ERR_MEMORY;
 }
 
 void cw_reply_clear(cw_reply *reply)
@@ -69,21 +71,6 @@ static bool read_among_spaces(cw_slice text, cw_slice symbols, int64_t columns, 
     return true;
 }
 
-/* Leaves the reply empty if the text is something else. */
-static cw_status try_spaces(const cw_program *program, cw_slice text, cw_board start,
-                            cw_reply *reply)
-{
-    for (int64_t columns = 1; !reply->board.cells && columns <= 2; columns++) {
-        const cw_board board = cw_board_new(start.width, start.height);
-        CW_TRY(board.cells ? CW_OK : CW_ERR_MEMORY);
-        if (read_among_spaces(text, cw_slice_of(program->style.symbols), columns, board))
-            reply->board = board;
-        else
-            free(board.cells);
-    }
-    return CW_OK;
-}
-
 /* The part of the printed pattern that is the grid. A matrix has its own size. */
 static cw_rect printed_area(const cw_pattern *printed, cw_board start)
 {
@@ -103,7 +90,7 @@ static cw_status take_board(cw_pattern *printed, cw_board start, cw_diags *messa
     const cw_rect area = printed_area(printed, start);
     const cw_rect bounds = cw_cells_bounds(&printed->cells);
     if (!cw_rect_covers(area, bounds))
-        return cw_reply_fail(reply, strdup("the program prints live cells outside the grid"));
+        return cw_reply_fail(reply, "the program prints live cells outside the grid");
     reply->board = cw_board_of(&printed->cells, area);
     reply->is_shape = !printed->framed && !printed->placed && !cw_rect_is_empty(bounds) &&
                       bounds.x == area.x && bounds.y == area.y &&
@@ -125,9 +112,8 @@ static cw_status read_pattern(const cw_program *program, cw_slice text, cw_board
         status = take_board(&printed.pattern, start, &messages, reply);
     if (status != CW_OK && status != CW_ERR_MEMORY && messages.count > 0) {
         const cw_diag *fault = &messages.items[messages.count - 1];
-        status =
-            cw_reply_fail(reply, cw_sprintf("the program's output is not a grid: in line %zu, %s",
-                                            CW_MAX(fault->line, 1), fault->message));
+        status = cw_reply_fail(reply, "the program's output is not a grid: in line %zu, %s",
+                               CW_MAX(fault->line, 1), fault->message);
     }
     cw_loaded_clear(&printed);
     cw_diags_clear(&messages);
@@ -156,19 +142,26 @@ static cw_slice without_size_line(cw_slice text, cw_board start)
 static cw_status read_rows(const cw_program *program, cw_slice text, cw_board start,
                            cw_reply *reply)
 {
-    text = text.length > 0 ? without_size_line(text, start) : text;
-    CW_TRY(text.length > 0 ? try_spaces(program, text, start, reply) : CW_OK);
-    if (reply->board.cells)
-        return CW_OK;
-    if (text.length == 0 || cw_slice_trim(text).length == 0)
-        return cw_reply_fail(reply, strdup("the program prints nothing"));
-    return read_pattern(program, text, start, reply);
+    text = without_size_line(text, start);
+    for (int64_t columns = 1; columns <= 2; columns++) {
+        const cw_board board = cw_board_new(start.width, start.height);
+        CW_TRY(board.cells ? CW_OK : CW_ERR_MEMORY);
+        if (read_among_spaces(text, cw_slice_of(program->style.symbols), columns, board)) {
+            reply->board = board;
+            return CW_OK;
+        }
+        free(board.cells);
+    }
+    return cw_slice_trim(text).length > 0 ? read_pattern(program, text, start, reply)
+                                          : cw_reply_fail(reply, "the program prints nothing");
 }
 
 cw_status cw_reply_read(const cw_program *program, cw_slice text, cw_board start, cw_reply *reply)
 {
-    char *rows = NULL;
-    CW_TRY(text.length > 0 ? cw_only_json_grid(text, &rows) : CW_OK);
+    if (text.length == 0)
+        return cw_reply_fail(reply, "the program prints nothing");
+    char *rows;
+    CW_TRY(cw_only_json_grid(text, &rows));
     const cw_status status = read_rows(program, rows ? cw_slice_of(rows) : text, start, reply);
     free(rows);
     return status;

@@ -13,35 +13,26 @@ typedef struct {
     bool has_shrunk;
 } shrinker;
 
-/* What the rule makes of the trial, with its states renamed. */
 static cw_status expected_result(const cw_program_test *test, const cw_trial *trial,
                                  cw_board *expected)
 {
-    cw_diags ignored = {0};
-    const cw_status status = cw_trial_result(test->automaton, trial, &ignored, expected);
-    cw_diags_clear(&ignored);
-    if (status == CW_OK)
-        cw_board_rename(*expected, test->renaming);
-    return status;
+    return cw_trial_result(test->automaton, trial, test->renaming, test->diags, expected);
 }
 
 /* A trial that the rule refuses, or on which the program hangs, does not count as failed. */
-static cw_status fails(shrinker *self, const cw_trial *trial, cw_reply *reply, bool *failed)
+static cw_status fails(const cw_program_test *test, const cw_trial *trial, cw_reply *reply,
+                       bool *failed)
 {
-    const cw_program_test *test = self->test;
-    cw_diags ignored = {0};
-    cw_board expected;
     cw_time_limit limit = {cw_seconds() + test->timeout, test->watcher};
-    cw_status status = expected_result(test, trial, &expected);
     cw_program_test timed = *test;
     timed.watcher = (cw_watcher){cw_is_in_time, &limit};
+    cw_board expected;
+    cw_status status = expected_result(test, trial, &expected);
     if (status == CW_OK)
-        status = cw_program_run(&timed, trial, &ignored, reply);
-    if (status == CW_OK && reply->board.cells)
-        cw_board_rename(reply->board, test->renaming);
+        status = cw_program_run(&timed, trial, reply);
+    cw_board_rename(reply->board, test->renaming);
     *failed = status == CW_OK && (reply->failure || !cw_boards_same(expected, reply->board));
     free(expected.cells);
-    cw_diags_clear(&ignored);
     return status == CW_ERR_MEMORY || !cw_go_on(&test->watcher, 0) ? status : CW_OK;
 }
 
@@ -52,7 +43,7 @@ static cw_status try_start(shrinker *self, cw_board start, uint64_t steps, bool 
     const cw_trial trial = {start, self->trial->topology, steps};
     cw_reply reply = {0};
     *taken = false;
-    const cw_status status = start.cells ? fails(self, &trial, &reply, taken) : CW_ERR_MEMORY;
+    const cw_status status = start.cells ? fails(self->test, &trial, &reply, taken) : CW_ERR_MEMORY;
     *taken = *taken && !reply.failure == !self->reply->failure;
     free(*taken ? self->trial->start.cells : start.cells);
     cw_reply_clear(*taken ? self->reply : &reply);
@@ -134,7 +125,7 @@ static cw_status drop_cells(shrinker *self)
 cw_status cw_shrink(const cw_program_test *test, cw_trial *trial, cw_reply *reply)
 {
     shrinker self = {test, trial, .reply = reply};
-    CW_TRY(fails(&self, trial, reply, &self.has_shrunk));
+    CW_TRY(fails(test, trial, reply, &self.has_shrunk));
     if (!self.has_shrunk)
         cw_reply_clear(reply);
     while (self.has_shrunk) {
@@ -199,14 +190,15 @@ static cw_status explain_wrong_cell(const cw_program_test *test, const cw_trial 
     while (expected.cells[wrong] == given.cells[wrong])
         wrong++;
     const cw_point cell = {wrong % expected.width, wrong / expected.width, 0};
-    cw_diags ignored = {0};
+    const cw_trial before = {trial->start, trial->topology, trial->steps - 1};
     cw_world *world;
     cw_explanation explanation = {0};
-    cw_status status = cw_trial_world(test->automaton, trial,
-                                      &(cw_world_options){.step_by_step = true}, &ignored, &world);
-    if (status == CW_OK && (status = cw_world_step(world, trial->steps - 1, &ignored)) == CW_OK) {
+    cw_status status = cw_trial_world(
+        test->automaton, &before, &(cw_world_options){.step_by_step = true}, test->diags, &world);
+    if (status == CW_OK) {
         const cw_rect grid = cw_grid_rect(&cw_world_pattern(world)->space.grid);
-        status = cw_explain_cell(world, grid.x + cell.x, grid.y + cell.y, &ignored, &explanation);
+        status =
+            cw_explain_cell(world, grid.x + cell.x, grid.y + cell.y, test->diags, &explanation);
     }
     if (status == CW_OK) {
         fprintf(stream,
@@ -217,7 +209,6 @@ static cw_status explain_wrong_cell(const cw_program_test *test, const cw_trial 
     }
     cw_explanation_clear(&explanation);
     cw_world_free(world);
-    cw_diags_clear(&ignored);
     return status;
 }
 

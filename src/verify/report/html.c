@@ -10,7 +10,7 @@ enum { CELL_PIXELS = 24, DIFFERENCE = CW_ACTUAL + 1 };
 
 static void write_cell(const cw_outcome *outcome, int panel, int x, int y, FILE *stream)
 {
-    const cw_excerpt *excerpt = outcome->excerpt;
+    const cw_excerpt *excerpt = &outcome->excerpt;
     const bool differs = excerpt->cells[CW_EXPECTED][y][x] != excerpt->cells[CW_ACTUAL][y][x];
     const unsigned state = excerpt->cells[panel == CW_EXPECTED ? CW_EXPECTED : CW_ACTUAL][y][x];
     cw_color color = cw_rule_appearance(outcome->rule->rule)->colors[state];
@@ -34,7 +34,7 @@ static void write_cell(const cw_outcome *outcome, int panel, int x, int y, FILE 
 static void write_pictures(const cw_outcome *outcome, FILE *stream)
 {
     static const char *const captions[] = {"expected", "actual", "difference"};
-    const cw_rect area = outcome->excerpt->area;
+    const cw_rect area = outcome->excerpt.area;
     for (int panel = CW_EXPECTED; panel <= DIFFERENCE; panel++) {
         fprintf(stream,
                 "<figure><figcaption>%s</figcaption><svg role=\"img\" aria-label=\"%s\" "
@@ -76,7 +76,7 @@ static void write_fault(const cw_outcome *outcome, FILE *stream)
     fprintf(stream, "</h2>\n<p>%s: ", outcome->result == CW_FAILED ? "Failed" : "Could not be run");
     cw_put_markup(outcome->headline, stream);
     fputs("</p>\n", stream);
-    if (outcome->excerpt)
+    if (!cw_rect_is_empty(outcome->excerpt.area))
         write_pictures(outcome, stream);
     put_preformatted(outcome->details, stream);
     fputs("</section>\n", stream);
@@ -91,10 +91,9 @@ cw_status cw_write_html_report(const cw_verification *run, FILE *stream)
     CW_TRY(cw_text_end(&builder, &totals));
     cw_page_begin(totals, stream);
     free(totals);
-    const cw_outcome *outcome;
-    for (size_t i = 0; (outcome = cw_reported(run, i)) != NULL; i++)
-        if (outcome->result != CW_PASSED)
-            write_fault(outcome, stream);
+    for (size_t i = 0; i < run->outcome_count; i++)
+        if (run->outcomes[i].result != CW_PASSED)
+            write_fault(&run->outcomes[i], stream);
     CW_TRY(cw_put_findings(run, put_preformatted, stream));
     fprintf(stream, "<details><summary>%zu passed</summary><ul>\n", run->counts[CW_PASSED]);
     for (size_t i = 0; i < run->outcome_count; i++) {

@@ -2,6 +2,12 @@
 #include "base/json.h"
 #include "verify/report/report.h"
 
+static const char *result_name(cw_result result)
+{
+    static const char *const names[CW_RESULTS] = {"passed", "failed", "broken"};
+    return names[result];
+}
+
 static json_t *cells_json(const cw_excerpt *excerpt, int side)
 {
     json_t *rows = json_array();
@@ -16,7 +22,7 @@ static json_t *cells_json(const cw_excerpt *excerpt, int side)
 
 static json_t *excerpt_json(const cw_excerpt *excerpt)
 {
-    if (!excerpt)
+    if (cw_rect_is_empty(excerpt->area))
         return json_null();
     return json_pack("{so so so so}", "x", cw_integer_json(excerpt->area.x), "y",
                      cw_integer_json(excerpt->area.y), "expected", cells_json(excerpt, CW_EXPECTED),
@@ -27,16 +33,16 @@ static json_t *case_json(const cw_outcome *outcome)
 {
     return json_pack("{so so sI ss so so so}", "suite", cw_json_text_or_null(outcome->path), "name",
                      cw_json_text_or_null(outcome->tested ? outcome->tested->name : NULL), "line",
-                     (json_int_t)outcome->line, "result", cw_result_name(outcome->result),
-                     "message", cw_json_text_or_null(outcome->headline), "details",
+                     (json_int_t)outcome->line, "result", result_name(outcome->result), "message",
+                     cw_json_text_or_null(outcome->headline), "details",
                      cw_json_text_or_null(outcome->details), "difference",
-                     excerpt_json(outcome->excerpt));
+                     excerpt_json(&outcome->excerpt));
 }
 
 static json_t *gate_json(const cw_outcome *gate)
 {
     return json_pack("{ss so ss so}", "name", gate->gate, "file", cw_json_text_or_null(gate->path),
-                     "result", cw_result_name(gate->result), "message",
+                     "result", result_name(gate->result), "message",
                      cw_json_text_or_null(gate->headline));
 }
 
@@ -94,22 +100,21 @@ static json_t *with_smallest(json_t *report, const cw_verification *run)
 
 cw_status cw_write_json_report(const cw_verification *run, FILE *stream)
 {
-    json_t *report = json_object();
-    for (cw_result result = 0; result < CW_RESULTS; result++)
-        report = cw_json_set(report, cw_slice_of(cw_result_name(result)),
-                             json_integer((json_int_t)run->counts[result]));
     json_t *cases = json_array();
-    for (size_t i = 0; i < run->outcome_count; i++)
-        cases = cw_json_append(cases, case_json(&run->outcomes[i]));
+    json_t *gates = json_array();
+    for (size_t i = 0; i < run->outcome_count; i++) {
+        if (run->outcomes[i].gate)
+            gates = cw_json_append(gates, gate_json(&run->outcomes[i]));
+        else
+            cases = cw_json_append(cases, case_json(&run->outcomes[i]));
+    }
     json_t *rules = json_array();
     for (size_t i = 0; i < run->rules.count; i++)
         rules = cw_json_append(rules, rule_json(run->rules.rules[i]));
-    json_t *gates = json_array();
-    for (size_t i = 0; i < run->gate_count; i++)
-        gates = cw_json_append(gates, gate_json(&run->gates[i]));
-    report = cw_json_set(report, cw_slice_of("ok"),
-                         json_boolean(cw_verification_result(run) == CW_PASSED));
-    report = cw_json_set(report, cw_slice_of("gates"), gates);
+    json_t *report =
+        json_pack("{sI sI sI sb so}", "passed", (json_int_t)run->counts[CW_PASSED], "failed",
+                  (json_int_t)run->counts[CW_FAILED], "broken", (json_int_t)run->counts[CW_BROKEN],
+                  "ok", cw_verification_result(run) == CW_PASSED, "gates", gates);
     report = run->smallest_in_words ? with_smallest(report, run) : report;
     report = cw_json_set(report, cw_slice_of("cases"), cases);
     return cw_json_write_line(cw_json_set(report, cw_slice_of("rules"), rules), stream);

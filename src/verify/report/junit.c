@@ -16,7 +16,7 @@ static void write_counts(const cw_verification *run, size_t first, size_t count,
 {
     size_t counts[CW_RESULTS] = {0};
     for (size_t i = first; i < first + count; i++)
-        counts[cw_reported(run, i)->result]++;
+        counts[run->outcomes[i].result]++;
     fprintf(stream, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n", count, counts[CW_FAILED],
             counts[CW_BROKEN]);
 }
@@ -51,15 +51,15 @@ static cw_status write_case(const cw_outcome *outcome, FILE *stream)
     return CW_OK;
 }
 
-static cw_status write_suite(const cw_verification *run, const char *name, size_t first,
-                             size_t count, FILE *stream)
+static cw_status write_suite(const cw_verification *run, size_t first, size_t count, FILE *stream)
 {
     fputs("  <testsuite", stream);
-    write_attribute("name", name, stream);
+    write_attribute("name", run->outcomes[first].gate ? "gates" : run->outcomes[first].path,
+                    stream);
     write_counts(run, first, count, stream);
     for (size_t i = first; i < first + count; i++)
-        CW_TRY(write_case(cw_reported(run, i), stream));
-    if (!cw_reported(run, first + count) && (run->options.coverage || run->options.mutate)) {
+        CW_TRY(write_case(&run->outcomes[i], stream));
+    if (first + count == run->outcome_count && (run->options.coverage || run->options.mutate)) {
         fputs("    <system-out>", stream);
         CW_TRY(cw_put_findings(run, cw_put_markup, stream));
         fputs("</system-out>\n", stream);
@@ -71,13 +71,11 @@ static cw_status write_suite(const cw_verification *run, const char *name, size_
 cw_status cw_write_junit(const cw_verification *run, FILE *stream)
 {
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"cellwright\"", stream);
-    write_counts(run, 0, run->outcome_count + run->gate_count, stream);
+    write_counts(run, 0, run->outcome_count, stream);
     for (size_t count, first = 0; first < run->outcome_count; first += count) {
         count = cw_outcomes_of_suite(run, first);
-        CW_TRY(write_suite(run, run->outcomes[first].path, first, count, stream));
+        CW_TRY(write_suite(run, first, count, stream));
     }
-    if (run->gate_count > 0)
-        CW_TRY(write_suite(run, "gates", run->outcome_count, run->gate_count, stream));
     fputs("</testsuites>\n", stream);
     return CW_OK;
 }

@@ -45,7 +45,7 @@ static cw_status check_saved_lines(const cw_cached_rule *cached, bool *fit)
     return status == CW_ERR_MEMORY ? status : CW_OK;
 }
 
-static cw_status check_rules(const cw_verification *run, cw_diags *diags)
+cw_status cw_check_lcov(const cw_verification *run, cw_diags *diags)
 {
     cw_status status = CW_OK;
     for (size_t i = 0; i < run->rules.count; i++) {
@@ -62,18 +62,10 @@ static cw_status check_rules(const cw_verification *run, cw_diags *diags)
     return status;
 }
 
-void cw_warn_of_lcov_gaps(const cw_verification *run, cw_diags *diags)
-{
-    check_rules(run, diags);
-}
-
 /* A line that can never fire is left out, as a compiler leaves out dead code. */
 cw_status cw_write_lcov(const cw_verification *run, FILE *stream)
 {
-    cw_diags reported_already = {0};
-    const cw_status status = check_rules(run, &reported_already);
-    cw_diags_clear(&reported_already);
-    for (size_t i = 0; status == CW_OK && i < run->rules.count; i++) {
+    for (size_t i = 0; i < run->rules.count; i++) {
         const cw_coverage *coverage = &run->rules.rules[i]->coverage;
         if (coverage->count == 0)
             continue;
@@ -85,5 +77,5 @@ cw_status cw_write_lcov(const cw_verification *run, FILE *stream)
         const cw_tally tally = cw_coverage_tally(coverage);
         fprintf(stream, "LF:%zu\nLH:%zu\nend_of_record\n", tally.reachable, tally.reached);
     }
-    return status;
+    return CW_OK;
 }

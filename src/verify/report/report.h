@@ -17,22 +17,17 @@ typedef struct {
 extern const cw_report cw_reports[];
 cw_report_writer cw_write_text_report, cw_write_tap, cw_write_junit, cw_write_json_report,
     cw_write_html_report;
-/* Writes the coverage as an lcov tracefile. If lcov's tools could not find the lines of some rule,
- * it writes nothing and fails; cw_warn_of_lcov_gaps gives the errors that say why. */
+/* lcov.c. The first refuses each rule whose lines lcov's tools could not find. If there is none,
+ * the second may write the coverage as a tracefile. */
+cw_status cw_check_lcov(const cw_verification *run, cw_diags *diags);
 cw_report_writer cw_write_lcov;
-void cw_warn_of_lcov_gaps(const cw_verification *run, cw_diags *diags);
 
-/* Writes the findings as lines of text: the coverage, the mutants, and a program's smallest
- * failure. */
-cw_report_writer cw_write_findings;
 /* Each case and gate that failed, as lines of text. */
 void cw_write_failures(const cw_verification *run, FILE *stream);
-/* The outcomes of the cases, and then those of the gates; NULL past the last. */
-const cw_outcome *cw_reported(const cw_verification *run, size_t number);
 void cw_write_totals(const cw_verification *run, FILE *stream);
-const char *cw_result_name(cw_result result);
 
-/* Writes the findings through `put`. */
+/* Writes the findings through `put`, as lines of text: the coverage, the mutants, and a program's
+ * smallest failure. */
 cw_status cw_put_findings(const cw_verification *run, void (*put)(const char *text, FILE *stream),
                           FILE *stream);
 

@@ -1,4 +1,5 @@
-/* The reports that are lines of text: the plain one, and TAP. */
+/* The reports that are lines of text: the plain one, and TAP. The other reports quote its findings
+ * and its totals. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,7 +79,7 @@ static void write_coverage(const cw_verification *run, const cw_cached_rule *cac
     put_name(cw_rule_source(cached->rule)->name, "", stream);
     cw_fprintf(stream, ": %zu of %zu lines, %g%%\n", tally.reached, tally.reachable,
                cw_tally_percent(tally));
-    if (run->options.demands_coverage && !run->options.lists_all_lines)
+    if (run->options.demands_coverage)
         write_first_gaps(&cached->coverage, stream);
     else
         write_all_lines(&cached->coverage, stream);
@@ -106,7 +107,7 @@ static void write_mutation(const cw_cached_rule *cached, FILE *stream)
     write_omission(mutation->survivor_count, MOST_SURVIVORS_SHOWN, "survivors", stream);
 }
 
-cw_status cw_write_findings(const cw_verification *run, FILE *stream)
+static void write_findings(const cw_verification *run, FILE *stream)
 {
     for (size_t i = 0; i < run->rules.count; i++) {
         const cw_cached_rule *cached = run->rules.rules[i];
@@ -116,7 +117,6 @@ cw_status cw_write_findings(const cw_verification *run, FILE *stream)
             write_mutation(cached, stream);
     }
     fputs(run->smallest_in_words ? run->smallest_in_words : "", stream);
-    return CW_OK;
 }
 
 cw_status cw_put_findings(const cw_verification *run, void (*put)(const char *text, FILE *stream),
@@ -124,7 +124,7 @@ cw_status cw_put_findings(const cw_verification *run, void (*put)(const char *te
 {
     cw_text_builder builder;
     CW_TRY(cw_text_begin(&builder));
-    cw_write_findings(run, builder.stream);
+    write_findings(run, builder.stream);
     char *text;
     CW_TRY(cw_text_end(&builder, &text));
     put(text, stream);
@@ -132,46 +132,48 @@ cw_status cw_put_findings(const cw_verification *run, void (*put)(const char *te
     return CW_OK;
 }
 
-static bool has_failed_pin(const cw_verification *run, size_t first)
-{
-    const size_t count = first < run->outcome_count ? cw_outcomes_of_suite(run, first) : 0;
-    for (size_t i = first; i < first + count; i++)
-        if (run->outcomes[i].result == CW_FAILED && run->outcomes[i].tested->pinned)
-            return true;
-    return false;
-}
-
 void cw_write_failures(const cw_verification *run, FILE *stream)
 {
     size_t shown = 0;
-    size_t failures_in_suite = 0;
-    bool has_changed = false;
-    const cw_outcome *outcome;
-    for (size_t i = 0; (outcome = cw_reported(run, i)) != NULL; i++) {
-        if (i == 0 || outcome->path != cw_reported(run, i - 1)->path) {
-            failures_in_suite = 0;
-            has_changed = has_failed_pin(run, i);
-        }
-        if (outcome->result != CW_FAILED)
-            continue;
+    size_t examples_in_suite = 0;
+    for (size_t i = 0; i < run->outcome_count; i++) {
+        const cw_outcome *outcome = &run->outcomes[i];
+        if (i > 0 && outcome->path != outcome[-1].path)
+            examples_in_suite = 0;
         /* A failed pin says what changed, so the examples beside it have little to add. */
-        const bool is_example = has_changed && outcome->tested && !outcome->tested->pinned;
-        if (is_example && failures_in_suite++ >= MOST_FAILURES_BESIDE_A_PIN)
+        if (outcome->result != CW_FAILED ||
+            (outcome->is_beside_failed_pin && examples_in_suite++ >= MOST_FAILURES_BESIDE_A_PIN))
             continue;
         fputs("FAIL ", stream);
         write_heading(outcome, stream);
         /* For random cases only the first failure is drawn, since the smallest failure follows. */
-        if (is_example || (run->options.random_suite && shown++ > 0))
+        if (outcome->is_beside_failed_pin || (run->options.random_suite && shown++ > 0))
             continue;
         cw_outcome_write_body(outcome, "  ", stream);
         fputc('\n', stream);
     }
 }
 
+void cw_write_totals(const cw_verification *run, FILE *stream)
+{
+    size_t recorded = 0;
+    for (size_t i = 0; i < run->outcome_count; i++)
+        recorded += run->outcomes[i].recorded;
+    fprintf(stream, "%zu passed, %zu failed", run->counts[CW_PASSED], run->counts[CW_FAILED]);
+    if (run->counts[CW_BROKEN] > 0)
+        fprintf(stream, ", %zu could not be run", run->counts[CW_BROKEN]);
+    if (run->options.update)
+        fprintf(stream, "; %zu %s recorded", recorded,
+                recorded == 1 ? "generation" : "generations");
+    if (run->gate_count > 0)
+        fprintf(stream, "; %zu %s not met", run->gate_count,
+                run->gate_count == 1 ? "gate" : "gates");
+}
+
 cw_status cw_write_text_report(const cw_verification *run, FILE *stream)
 {
     cw_write_failures(run, stream);
-    cw_write_findings(run, stream);
+    write_findings(run, stream);
     cw_write_totals(run, stream);
     fputc('\n', stream);
     return CW_OK;
@@ -187,9 +189,9 @@ static void put_comments(const char *text, FILE *stream)
 /* An unescaped '#' in a name could pass for a directive, and turn a failure into a skip. */
 cw_status cw_write_tap(const cw_verification *run, FILE *stream)
 {
-    fprintf(stream, "1..%zu\n", run->outcome_count + run->gate_count);
-    const cw_outcome *outcome;
-    for (size_t i = 0; (outcome = cw_reported(run, i)) != NULL; i++) {
+    fprintf(stream, "1..%zu\n", run->outcome_count);
+    for (size_t i = 0; i < run->outcome_count; i++) {
+        const cw_outcome *outcome = &run->outcomes[i];
         fprintf(stream, "%sok %zu - ", outcome->result == CW_PASSED ? "" : "not ", i + 1);
         put_name(outcome->path, "#\\", stream);
         fputs(": ", stream);

@@ -43,14 +43,13 @@ cw_status cw_attempt_program(const cw_attempt *attempt);
 cw_program cw_program_for(const cw_program *program, const cw_case *tested);
 
 /* diagnose.c. Both mark the case as failed. The second also looks for the cause. */
-cw_status cw_fail_generation(const cw_attempt *attempt, const cw_expectation *expectation,
-                             cw_compared *compared);
+cw_status cw_fail_generation(cw_outcome *outcome, const cw_expectation *expectation,
+                             const cw_compared *compared);
 cw_status cw_diagnose(const cw_attempt *attempt, const cw_expectation *expectation,
                       cw_compared *compared);
 /* remap.c. Writes a line if another `map` would make all the generations of the case hold. */
 void cw_suggest_map(const cw_attempt *attempt, FILE *details);
-/* record.c. Adds the edits that make the expectation hold; `*done` is false if no edit can.
- */
+/* record.c. Adds the edits that make the expectation hold; `*done` is false if no edit can. */
 cw_status cw_record(cw_outcome *outcome, const cw_expectation *expectation, cw_compared *compared,
                     bool *done);
 

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "pattern/transform.h"
-#include "verify/suite/figures.h"
 
 /* Where the top-left of an expected matrix goes. One of the grid's size is what `run` would write,
  * and covers the grid; any other lies over the start's frame. */
@@ -15,15 +14,18 @@ static cw_rect frame_for_matrix(const cw_pattern *start, cw_rect matrix)
     return matrix.width == grid.width && matrix.height == grid.height ? grid : start->frame;
 }
 
-cw_status cw_align_expected(const cw_case *tested, cw_pattern *expected, const cw_pattern *actual,
-                            cw_diags *diags)
+static bool is_compared_by_shape(const cw_pattern *expected, cw_compare_mode comparison)
 {
-    const cw_pattern *start = &tested->start.pattern;
-    const cw_compare_mode comparison = tested->settings.comparison;
-    const bool has_place = expected->framed || expected->placed;
+    return comparison == CW_COMPARE_SHAPE ||
+           (comparison == CW_COMPARE_AUTO && !expected->framed && !expected->placed);
+}
+
+cw_status cw_align_expected(const cw_pattern *start, cw_compare_mode comparison,
+                            cw_pattern *expected, const cw_pattern *actual, cw_diags *diags)
+{
     cw_rect from = expected->frame;
     cw_rect to = from;
-    if (comparison == CW_COMPARE_SHAPE || (comparison == CW_COMPARE_AUTO && !has_place)) {
+    if (is_compared_by_shape(expected, comparison)) {
         from = cw_cells_bounds(&expected->cells);
         to = cw_cells_bounds(&actual->cells);
     } else if (expected->framed) {
@@ -45,14 +47,14 @@ static cw_status align_in_window(const cw_case *tested, cw_rect window, cw_diags
 {
     cw_pattern *expected = &compared->expected;
     const cw_rect frame = expected->frame;
-    if (expected->framed && tested->settings.comparison != CW_COMPARE_SHAPE &&
-        frame.width == window.width && frame.height == window.height)
-        return cw_pattern_move(expected, window.x - frame.x, window.y - frame.y, diags);
-    CW_TRY(cw_align_expected(tested, expected, &compared->actual, diags));
-    /* A pattern that is compared by shape has no position, so it is not cropped to the window. */
     const cw_compare_mode comparison = tested->settings.comparison;
-    const bool by_shape = comparison == CW_COMPARE_SHAPE ||
-                          (comparison == CW_COMPARE_AUTO && !expected->framed && !expected->placed);
+    const bool by_shape = is_compared_by_shape(expected, comparison);
+    if (expected->framed && !by_shape && frame.width == window.width &&
+        frame.height == window.height)
+        return cw_pattern_move(expected, window.x - frame.x, window.y - frame.y, diags);
+    CW_TRY(
+        cw_align_expected(&tested->start.pattern, comparison, expected, &compared->actual, diags));
+    /* A pattern that is compared by shape has no position, so it is not cropped to the window. */
     return by_shape ? CW_OK : keep_window(expected, window);
 }
 
@@ -82,10 +84,6 @@ static cw_status fill_wildcards(const cw_expectation *expectation, cw_compared *
 static cw_status compare_cells(const cw_case *tested, const cw_expectation *expectation,
                                cw_diags *diags, cw_compared *compared)
 {
-    const yaml_node_t *node = expectation->pattern_field.value;
-    compared->pattern_holds = !node;
-    if (!node || cw_node_is_blank(node))
-        return CW_OK;
     CW_TRY(cw_pattern_copy(&compared->expected, &expectation->expected.pattern));
     CW_TRY(cw_pattern_flatten(&compared->actual, diags));
     CW_TRY(cw_pattern_flatten(&compared->expected, diags));
@@ -99,11 +97,6 @@ static cw_status compare_cells(const cw_case *tested, const cw_expectation *expe
 
 static cw_status work_out_figures(const cw_expectation *expectation, cw_compared *compared)
 {
-    bool asked = false;
-    for (unsigned figure = 0; figure < CW_FIGURES; figure++)
-        asked |= expectation->figure_fields[figure].value != NULL;
-    if (!asked)
-        return CW_OK;
     cw_summary summary;
     cw_status status = cw_pattern_summarise(&compared->actual, &summary);
     for (unsigned figure = 0; status == CW_OK && figure < CW_FIGURES; figure++)
@@ -130,8 +123,9 @@ cw_status cw_compare_generation(const cw_case *tested, const cw_expectation *exp
     CW_TRY(cw_pattern_copy(&compared->actual, generation));
     CW_TRY(keep_window(&compared->actual, expectation->window));
     CW_TRY(cw_pattern_rename(&compared->actual, &tested->settings.renaming, diags));
-    CW_TRY(work_out_figures(expectation, compared));
-    CW_TRY(compare_cells(tested, expectation, diags, compared));
+    CW_TRY(expectation->has_figures ? work_out_figures(expectation, compared) : CW_OK);
+    compared->pattern_holds = !expectation->pattern_field.value;
+    CW_TRY(expectation->has_pattern ? compare_cells(tested, expectation, diags, compared) : CW_OK);
     compared->holds = compared->pattern_holds;
     for (unsigned figure = 0; figure < CW_FIGURES; figure++) {
         const char *expected = expectation->figures[figure];

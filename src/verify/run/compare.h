@@ -11,8 +11,8 @@ typedef struct {
     cw_cells wildcards;  /* aligned likewise; in these cells `expected` has the actual states */
     cw_difference difference;
     char *figures[CW_FIGURES]; /* of `actual`; NULL if not asked for */
-    bool pattern_holds,
-        figure_holds[CW_FIGURES]; /* true for what is not asserted; false for a blank */
+    /* These are true for what is not asserted, and false for what is left blank. */
+    bool pattern_holds, figure_holds[CW_FIGURES];
     bool holds;
 } cw_compared;
 
@@ -23,7 +23,7 @@ cw_status cw_compare_generation(const cw_case *tested, const cw_expectation *exp
 void cw_compared_clear(cw_compared *compared);
 
 /* Moves an expected pattern to where it is compared with `actual`. Both are flat. */
-cw_status cw_align_expected(const cw_case *tested, cw_pattern *expected, const cw_pattern *actual,
-                            cw_diags *diags);
+cw_status cw_align_expected(const cw_pattern *start, cw_compare_mode comparison,
+                            cw_pattern *expected, const cw_pattern *actual, cw_diags *diags);
 
 #endif

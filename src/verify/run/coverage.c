@@ -88,17 +88,15 @@ static cw_status count_generations(line_counter *self, cw_automaton *automaton,
 cw_status cw_coverage_follow(cw_coverage *coverage, cw_automaton *automaton, const cw_case *tested,
                              cw_diags *diags)
 {
-    if (coverage->count == 0 || (!tested->has_start && tested->transition.count == 0))
-        return CW_OK;
     line_counter self = {coverage, 0};
-    if (!tested->has_start) {
+    const cw_expected_transition *transition = &tested->transition;
+    if (coverage->count > 0 && transition->count > 0)
         count(&self,
               &(cw_sight){.phase = cw_automaton_rule(automaton),
-                          {tested->transition.surroundings,
-                           .size = cw_rule_stencil(cw_automaton_rule(automaton))->size}},
+                          {transition->surroundings, transition->count}},
               1);
+    if (coverage->count == 0 || !tested->has_start)
         return CW_OK;
-    }
     cw_diags ignored = {0};
     const cw_status status = count_generations(&self, automaton, tested, &ignored);
     cw_diags_clear(&ignored);

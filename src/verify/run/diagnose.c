@@ -6,7 +6,6 @@
 #include "os/stream.h"
 #include "pattern/transform.h"
 #include "verify/run/attempt.h"
-#include "verify/suite/figures.h"
 #include "world/recurrence.h"
 
 typedef struct {
@@ -110,12 +109,12 @@ static void look_before_and_after(diagnosis *self)
     mpz_clear(steps);
 }
 
-static void write_headline(const diagnosis *self, FILE *stream)
+static void write_headline(const cw_expectation *expectation, const cw_compared *compared,
+                           FILE *stream)
 {
-    const cw_compared *compared = self->compared;
     const cw_difference *difference = &compared->difference;
-    gmp_fprintf(stream, "generation %Zd", self->expectation->steps);
-    if (!cw_rect_is_empty(self->expectation->window))
+    gmp_fprintf(stream, "generation %Zd", expectation->steps);
+    if (!cw_rect_is_empty(expectation->window))
         fputs(", in its window,", stream);
     if (difference->count > 0)
         fprintf(
@@ -128,26 +127,24 @@ static void write_headline(const diagnosis *self, FILE *stream)
     for (unsigned figure = 0; figure < CW_FIGURES; figure++) {
         if (compared->figure_holds[figure])
             continue;
-        const char *expected = self->expectation->figures[figure];
+        const char *expected = expectation->figures[figure];
         fprintf(stream, "%s %s %s, not %s", separator, cw_figure_name(figure),
                 compared->figures[figure], expected ? expected : "blank");
         separator = ";";
     }
 }
 
-cw_status cw_fail_generation(const cw_attempt *attempt, const cw_expectation *expectation,
-                             cw_compared *compared)
+cw_status cw_fail_generation(cw_outcome *outcome, const cw_expectation *expectation,
+                             const cw_compared *compared)
 {
-    const diagnosis self = {attempt, attempt->outcome->tested, expectation, .compared = compared};
-    if (compared->difference.count > 0 &&
-        !(attempt->outcome->excerpt = cw_take_excerpt(compared, CW_EXPECTED)))
-        return CW_ERR_MEMORY;
+    if (compared->difference.count > 0)
+        outcome->excerpt = cw_take_excerpt(compared, &compared->expected, &compared->actual);
     cw_text_builder builder;
     CW_TRY(cw_text_begin(&builder));
-    write_headline(&self, builder.stream);
+    write_headline(expectation, compared, builder.stream);
     char *headline;
     CW_TRY(cw_text_end(&builder, &headline));
-    const cw_status status = cw_outcome_fail(attempt->outcome, expectation->place, "%s", headline);
+    const cw_status status = cw_outcome_fail(outcome, expectation->place, "%s", headline);
     free(headline);
     return status;
 }
@@ -156,11 +153,10 @@ cw_status cw_diagnose(const cw_attempt *attempt, const cw_expectation *expectati
                       cw_compared *compared)
 {
     cw_outcome *outcome = attempt->outcome;
-    diagnosis self = {attempt, outcome->tested, expectation, compared, NULL, {0}};
-    CW_TRY(cw_fail_generation(attempt, expectation, compared));
+    CW_TRY(cw_fail_generation(outcome, expectation, compared));
     cw_text_builder details;
     CW_TRY(cw_text_begin(&details));
-    self.details = details.stream;
+    diagnosis self = {attempt, outcome->tested, expectation, compared, .details = details.stream};
     look_before_and_after(&self);
     if (compared->difference.count > 0)
         tell_if_turned(&self);

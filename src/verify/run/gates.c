@@ -1,21 +1,20 @@
 /* Gates: demands on the run as a whole, such as a least coverage. Every report shows the gates that
  * are not met. */
-#include <stdlib.h>
-
 #include "rule/mutant.h"
 #include "verify/run/verification.h"
 
 cw_status cw_add_gate(cw_verification *run, const char *name, const char *path, cw_result result,
                       const char *format, ...)
 {
-    CW_TRY(CW_RESERVE(run->gates, run->gate_capacity, run->gate_count + 1));
+    CW_TRY(CW_RESERVE(run->outcomes, run->outcome_capacity, run->outcome_count + 1));
     va_list arguments;
     va_start(arguments, format);
     char *headline = cw_vsprintf(format, arguments);
     va_end(arguments);
     if (!headline)
         return CW_ERR_MEMORY;
-    run->gates[run->gate_count++] =
+    run->gate_count++;
+    run->outcomes[run->outcome_count++] =
         (cw_outcome){.path = path, .gate = name, .result = result, .headline = headline};
     return CW_OK;
 }
@@ -30,7 +29,7 @@ static cw_status judge_rule(cw_verification *run, const cw_cached_rule *cached, 
                            "%g%% of the rule's lines are reached, and %g%% are required", percent,
                            run->options.least_coverage));
         cw_warn(diags, CW_DIAG_LOW_COVERAGE, cw_in_file(file), "%s",
-                run->gates[run->gate_count - 1].headline);
+                run->outcomes[run->outcome_count - 1].headline);
     }
     if (mutation->survivor_count == 0)
         return CW_OK;

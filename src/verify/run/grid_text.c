@@ -67,18 +67,16 @@ void cw_write_grid_in_brackets(const cw_result_grid *grid, FILE *stream)
     fputs("]\n", stream);
 }
 
-void cw_write_grid_as_list(const cw_result_grid *grid, const cw_document *document,
-                           const yaml_node_t *old, FILE *stream)
+void cw_write_grid_as_list(const cw_result_grid *grid, const cw_yaml *old, FILE *stream)
 {
-    const cw_list_layout layout = cw_list_layout_of(document, old);
+    const cw_list_layout layout = cw_list_layout_of(old);
     const bool is_flat = layout == CW_LIST_OF_CELLS && grid->frame.height == 1;
     const bool as_texts = layout == CW_LIST_OF_TEXTS && grid->frame.width > 1;
     const notation how = as_texts ? notation_in_text(grid, "\"", "\"")
                                   : (notation){", ", "[", "]", can_draw(grid), true};
-    const bool is_block = old->data.sequence.style == YAML_BLOCK_SEQUENCE_STYLE;
-    const bool is_stacked = is_block || old->start_mark.line != old->end_mark.line;
-    const cw_location begin =
-        cw_source_locate(document->source, cw_document_text(document, old).value.at);
+    const bool is_block = old->is_block;
+    const bool is_stacked = is_block || old->start.line != old->end.line;
+    const cw_location begin = cw_source_locate(old->source, cw_yaml_spelling_of(old).value.at);
     const int indent = (int)begin.column - is_block;
     fputs(is_block || is_flat ? "" : "[", stream);
     for (int64_t row = 0; row < grid->frame.height; row++) {

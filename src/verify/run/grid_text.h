@@ -16,7 +16,6 @@ void cw_write_grid_lines(const cw_result_grid *grid, FILE *stream);
 /* As [0 1; 1 0], with a line end. */
 void cw_write_grid_in_brackets(const cw_result_grid *grid, FILE *stream);
 /* As a YAML list, laid out like the one that it replaces. */
-void cw_write_grid_as_list(const cw_result_grid *grid, const cw_document *document,
-                           const yaml_node_t *old, FILE *stream);
+void cw_write_grid_as_list(const cw_result_grid *grid, const cw_yaml *old, FILE *stream);
 
 #endif

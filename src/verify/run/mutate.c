@@ -10,7 +10,8 @@
 typedef struct {
     const cw_verification *run;
     cw_cached_rule *cached;
-    const cw_outcome **cases; /* the quickest first, since one failure is enough */
+    const cw_case_settings *settings; /* of the first case */
+    const cw_outcome **cases;         /* the quickest first, since one failure is enough */
     size_t case_count;
     bool has_pin;    /* a pin catches every mutant that is not proved to be the same rule */
     bool has_equals; /* `equals` also catches changes to lines that no case reaches */
@@ -59,8 +60,7 @@ static cw_status is_caught(const tester *self, const cw_mutant *mutant, bool *ca
 static cw_status write_suggested_case(const tester *self, const cw_mutant *mutant, char **text)
 {
     const cw_rule *rule = self->cached->rule;
-    const cw_outcome *first = &self->run->outcomes[self->cached->cases[0]];
-    const cw_case_settings *settings = &first->tested->settings;
+    const cw_case_settings *settings = self->settings;
     cw_text_builder builder;
     CW_TRY(cw_text_begin(&builder));
     fprintf(builder.stream, "{name: line %zu, rule: ", mutant->line);
@@ -81,12 +81,11 @@ static cw_status try_mutant(void *context, const cw_mutant *mutant)
     bool caught = false;
     if (mutant->verdict != CW_MUTANT_SAME)
         CW_TRY(is_caught(self, mutant, &caught));
-    if (caught || mutant->verdict != CW_MUTANT_DIFFERS) {
-        ++*(caught                                   ? &mutation->caught
-            : mutant->verdict == CW_MUTANT_UNDECIDED ? &mutation->undecided
-                                                     : &mutation->equivalent);
+    mutation->caught += caught;
+    mutation->equivalent += mutant->verdict == CW_MUTANT_SAME;
+    mutation->undecided += !caught && mutant->verdict == CW_MUTANT_UNDECIDED;
+    if (caught || mutant->verdict != CW_MUTANT_DIFFERS)
         return CW_OK;
-    }
     CW_TRY(
         CW_RESERVE(mutation->survivors, mutation->survivor_capacity, mutation->survivor_count + 1));
     cw_survivor *survivor = &mutation->survivors[mutation->survivor_count++];
@@ -101,21 +100,31 @@ static bool goes_on(void *context, double done)
     return cw_go_on(&options->stepping.watcher, done) && cw_go_on(&options->interruption, 0);
 }
 
-cw_status cw_mutate(const cw_verification *run, cw_cached_rule *cached)
+cw_status cw_mutate(const cw_verification *run, cw_cached_rule *cached, cw_diags *diags)
 {
-    tester self = {run, cached, .cases = calloc(cached->case_count + 1, sizeof(cw_outcome *))};
+    tester self = {run, cached, .cases = calloc(run->outcome_count, sizeof(cw_outcome *))};
     if (!self.cases)
         return CW_ERR_MEMORY;
-    for (; self.case_count < cached->case_count; self.case_count++) {
-        const cw_outcome *each = &run->outcomes[cached->cases[self.case_count]];
-        self.cases[self.case_count] = each;
+    bool all_passed = true;
+    for (const cw_outcome *each = run->outcomes; each < run->outcomes + run->outcome_count;
+         each++) {
+        if (each->rule != cached)
+            continue;
+        self.settings = self.settings ? self.settings : &each->tested->settings;
+        self.cases[self.case_count++] = each;
         self.has_pin |= each->tested->pinned != NULL;
         self.has_equals |= each->equal_rule != NULL;
+        all_passed &= each->result == CW_PASSED;
     }
     qsort(self.cases, self.case_count, sizeof(cw_outcome *), by_time);
-    const cw_status status =
-        cw_visit_compared_mutants(cached->rule, (cw_watcher){goes_on, &self}, try_mutant, &self);
-    cached->mutation.done = true;
+    cw_status status = CW_OK;
+    if (all_passed)
+        status = cw_visit_compared_mutants(cached->rule, (cw_watcher){goes_on, &self}, try_mutant,
+                                           &self);
+    else
+        cw_note(diags, CW_DIAG_UNSUITABLE, cw_in_file(cw_rule_source(cached->rule)->name),
+                "the rule is not mutated until its cases pass");
+    cached->mutation.done = all_passed;
     free(self.cases);
     return status;
 }

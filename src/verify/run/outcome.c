@@ -66,17 +66,14 @@ static cw_rect area_to_show(const cw_compared *compared)
     return fits ? area : cw_rect_overlap(area, near_first);
 }
 
-cw_excerpt *cw_take_excerpt(const cw_compared *compared, int left)
+cw_excerpt cw_take_excerpt(const cw_compared *compared, const cw_pattern *left,
+                           const cw_pattern *right)
 {
-    cw_excerpt *excerpt = calloc(1, sizeof *excerpt);
-    if (!excerpt)
-        return NULL;
-    const cw_rect area = excerpt->area = area_to_show(compared);
+    const cw_rect area = area_to_show(compared);
+    cw_excerpt excerpt = {.area = area};
     for (int64_t y = 0; y < area.height; y++) {
-        cw_cells_row(&compared->expected.cells, area.x, area.y + y, (size_t)area.width,
-                     excerpt->cells[left != CW_EXPECTED][y]);
-        cw_cells_row(&compared->actual.cells, area.x, area.y + y, (size_t)area.width,
-                     excerpt->cells[left != CW_ACTUAL][y]);
+        cw_cells_row(&left->cells, area.x, area.y + y, (size_t)area.width, excerpt.cells[0][y]);
+        cw_cells_row(&right->cells, area.x, area.y + y, (size_t)area.width, excerpt.cells[1][y]);
     }
     return excerpt;
 }
@@ -90,15 +87,14 @@ static int cell_width_of(const cw_excerpt *excerpt)
     return 2;
 }
 
-void cw_excerpt_write(const cw_excerpt *excerpt, const char *const titles[2], const char *indent,
-                      FILE *stream)
+void cw_excerpt_write(const cw_excerpt *excerpt, const char *left_title, const char *right_title,
+                      const char *indent, FILE *stream)
 {
     enum { LEAST_PANEL_WIDTH = 13 };
     const int cell_width = cell_width_of(excerpt);
     const int used = cell_width * (int)excerpt->area.width;
     const int panel = CW_MAX(used + 3, LEAST_PANEL_WIDTH);
-    fprintf(stream, "%s %-*s%-*s%s\n", indent, panel, titles[CW_EXPECTED], panel, titles[CW_ACTUAL],
-            "difference");
+    fprintf(stream, "%s %-*s%-*s%s\n", indent, panel, left_title, panel, right_title, "difference");
     for (int y = 0; y < excerpt->area.height; y++) {
         fputs(indent, stream);
         for (int side = CW_EXPECTED; side <= CW_ACTUAL; side++) {
@@ -120,9 +116,8 @@ void cw_excerpt_write(const cw_excerpt *excerpt, const char *const titles[2], co
 
 void cw_outcome_write_body(const cw_outcome *outcome, const char *indent, FILE *stream)
 {
-    if (outcome->excerpt)
-        cw_excerpt_write(outcome->excerpt, (const char *const[]){"expected", "actual"}, indent,
-                         stream);
+    if (!cw_rect_is_empty(outcome->excerpt.area))
+        cw_excerpt_write(&outcome->excerpt, "expected", "actual", indent, stream);
     cw_slice line;
     for (cw_slice rest = cw_slice_of(outcome->details ? outcome->details : "");
          cw_take_line(&rest, &line);) {
@@ -136,14 +131,10 @@ void cw_outcome_clear(cw_outcome *outcome)
 {
     cw_diags_clear(&outcome->diags);
     cw_rule_free(outcome->equal_rule);
-    if (outcome->sample) {
-        free(outcome->sample->trial.start.cells);
-        free(outcome->sample->result.cells);
-    }
-    free(outcome->sample);
+    free(outcome->sample.trial.start.cells);
+    free(outcome->sample.result.cells);
     free(outcome->headline);
     free(outcome->details);
-    free(outcome->excerpt);
     for (size_t i = 0; i < outcome->edit_count; i++)
         free(outcome->edits[i].text);
     free(outcome->edits);

@@ -15,7 +15,7 @@ enum { CW_EXPECTED, CW_ACTUAL };
 
 /* The cells around a difference. */
 typedef struct {
-    cw_rect area;
+    cw_rect area;                                          /* empty if there is none */
     uint8_t cells[2][CW_EXCERPT_ROWS][CW_EXCERPT_COLUMNS]; /* by CW_EXPECTED and CW_ACTUAL */
 } cw_excerpt;
 
@@ -38,12 +38,13 @@ typedef struct {
     cw_diags diags;
     double seconds;
 
-    size_t line;         /* of the assertion that failed, or else of the case */
-    char *headline;      /* one line; NULL if the case passed */
-    char *details;       /* whole lines, or NULL */
-    cw_excerpt *excerpt; /* or NULL */
+    size_t line;    /* of the assertion that failed, or else of the case */
+    char *headline; /* one line; NULL if the case passed */
+    char *details;  /* whole lines, or NULL */
+    cw_excerpt excerpt;
+    bool is_beside_failed_pin; /* in the same suite */
 
-    cw_program_sample *sample; /* the last small run of a program on this case; or NULL */
+    cw_program_sample sample; /* the last small run of a program on this case; or all zero */
 
     cw_edit *edits;
     size_t edit_count, edit_capacity;
@@ -60,12 +61,11 @@ cw_status cw_outcome_fail(cw_outcome *outcome, cw_place place, const char *forma
     CW_PRINTF(3, 4);
 /* Marks the case as one that could not be run. Its first error becomes the headline. */
 void cw_outcome_break(cw_outcome *outcome, cw_status status);
-/* The cells round the difference, for the caller to free; NULL without memory. `left` is the side
- * that is drawn first: CW_EXPECTED or CW_ACTUAL. */
-cw_excerpt *cw_take_excerpt(const cw_compared *compared, int left);
-/* The titles are by CW_EXPECTED and CW_ACTUAL. */
-void cw_excerpt_write(const cw_excerpt *excerpt, const char *const titles[2], const char *indent,
-                      FILE *stream);
+/* The cells round the difference. `left` and `right` are the two patterns of `compared`. */
+cw_excerpt cw_take_excerpt(const cw_compared *compared, const cw_pattern *left,
+                           const cw_pattern *right);
+void cw_excerpt_write(const cw_excerpt *excerpt, const char *left_title, const char *right_title,
+                      const char *indent, FILE *stream);
 /* The excerpt and the details as text, each line after `indent`. */
 void cw_outcome_write_body(const cw_outcome *outcome, const char *indent, FILE *stream);
 void cw_outcome_clear(cw_outcome *outcome);

@@ -1,6 +1,5 @@
 #include "verify/run/pattern_diff.h"
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "world/automaton.h"
 
@@ -27,13 +26,12 @@ static cw_status compare_masks(cw_compared *compared)
 cw_status cw_diff_patterns(const cw_search *search, cw_loaded *first, cw_loaded *second,
                            const cw_renaming *renaming, cw_diags *diags, cw_compared *compared)
 {
-    static const yaml_node_t given = {.type = YAML_MAPPING_NODE};
     *compared = (cw_compared){0};
     cw_pattern_init(&compared->actual);
     cw_pattern_init(&compared->expected);
     CW_TRY(cw_make_comparable(search, first, second, diags));
     const cw_case tested = {.settings.renaming = *renaming, .start = *first};
-    const cw_expectation expectation = {.pattern_field.value = &given, .expected = *second};
+    const cw_expectation expectation = {.has_pattern = true, .expected = *second};
     CW_TRY(cw_compare_generation(&tested, &expectation, &first->pattern, diags, compared));
     return compare_masks(compared);
 }
@@ -55,11 +53,8 @@ cw_status cw_pattern_diff_write(const cw_compared *compared, FILE *stream)
                 is_outside ? "first" : "second");
         return CW_OK;
     }
-    cw_excerpt *excerpt = cw_take_excerpt(compared, CW_ACTUAL);
-    if (!excerpt)
-        return CW_ERR_MEMORY;
-    cw_excerpt_write(excerpt, (const char *const[]){"first", "second"}, "", stream);
-    free(excerpt);
+    const cw_excerpt excerpt = cw_take_excerpt(compared, &compared->actual, &compared->expected);
+    cw_excerpt_write(&excerpt, "first", "second", "", stream);
     return CW_OK;
 }
 

@@ -1,15 +1,12 @@
 /* Runs a case on someone else's program. */
-#include "authoring/explain.h"
-#include "base/number.h"
 #include "format/dense.h"
 #include "format/matrix/matrix.h"
 #include "os/stream.h"
 #include "verify/run/attempt.h"
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { MOST_CELLS = 1 << 26, MOST_CELLS_REMEMBERED = 1 << 14, MOST_STEPS_REMEMBERED = 64 };
+enum { MOST_CELLS = 1 << 26 };
 
 /* Unless the user has chosen a style, a program is given the symbols that the start was drawn in.
  */
@@ -23,18 +20,14 @@ cw_program cw_program_for(const cw_program *program, const cw_case *tested)
 
 static cw_status remember(cw_outcome *outcome, const cw_trial *trial, cw_board result)
 {
-    if (cw_board_size(trial->start) > MOST_CELLS_REMEMBERED || trial->steps > MOST_STEPS_REMEMBERED)
+    if (cw_board_size(trial->start) > CW_MOST_SAMPLE_CELLS || trial->steps > CW_MOST_SAMPLE_STEPS)
         return CW_OK;
-    cw_program_sample *seen = outcome->sample =
-        outcome->sample ? outcome->sample : calloc(1, sizeof *seen);
-    if (!seen)
-        return CW_ERR_MEMORY;
+    cw_program_sample *seen = &outcome->sample;
     free(seen->trial.start.cells);
     free(seen->result.cells);
     *seen = (cw_program_sample){{cw_board_copy(trial->start), trial->topology, trial->steps},
                                 result.cells ? cw_board_copy(result) : result};
-    if (seen->result.cells)
-        cw_board_rename(seen->result, &outcome->tested->settings.renaming);
+    cw_board_rename(seen->result, &outcome->tested->settings.renaming);
     return seen->trial.start.cells && !seen->result.cells == !result.cells ? CW_OK : CW_ERR_MEMORY;
 }
 
@@ -65,8 +58,8 @@ static cw_status ask(const cw_attempt *attempt, const cw_trial *trial, cw_place 
                             "the program's style of input cannot hold state %u",
                             trial->start.cells[i]);
     const cw_program_test test = {&program, attempt->automaton, &outcome->tested->settings.renaming,
-                                  .watcher = attempt->stepping.watcher};
-    CW_TRY(cw_program_run(&test, trial, &outcome->diags, reply));
+                                  .watcher = attempt->stepping.watcher, .diags = &outcome->diags};
+    CW_TRY(cw_program_run(&test, trial, reply));
     CW_TRY(remember(outcome, trial, reply->board));
     if (reply->failure)
         CW_TRY(cw_outcome_fail(outcome, place, "%s", reply->failure));
@@ -80,15 +73,13 @@ static cw_status ask(const cw_attempt *attempt, const cw_trial *trial, cw_place 
                                                          : CW_OK;
 }
 
-static cw_status judge(const cw_attempt *attempt, const cw_expectation *expectation,
+static cw_status judge(cw_outcome *outcome, const cw_expectation *expectation,
                        const cw_reply *reply, cw_rect area)
 {
-    cw_outcome *outcome = attempt->outcome;
     cw_case tested = *outcome->tested;
     if (reply->is_shape && !cw_is_partial(expectation))
         tested.settings.comparison = CW_COMPARE_SHAPE;
-    cw_pattern generation =
-        outcome->tested->start.pattern; /* a shallow copy, with cells of its own */
+    cw_pattern generation = tested.start.pattern; /* a shallow copy, with cells of its own */
     generation.cells = (cw_cells){0};
     cw_compared compared;
     cw_status status = cw_board_to_cells(reply->board, area.x, area.y, &generation.cells);
@@ -96,7 +87,7 @@ static cw_status judge(const cw_attempt *attempt, const cw_expectation *expectat
         status =
             cw_compare_generation(&tested, expectation, &generation, &outcome->diags, &compared);
         if (status == CW_OK && !compared.holds)
-            status = cw_fail_generation(attempt, expectation, &compared);
+            status = cw_fail_generation(outcome, expectation, &compared);
         cw_compared_clear(&compared);
     }
     cw_cells_clear(&generation.cells);
@@ -139,7 +130,7 @@ static cw_status check_generation(const cw_attempt *attempt, const cw_expectatio
     cw_reply reply = {0};
     cw_status status = ask(attempt, &trial, expectation->place, &reply);
     if (status == CW_OK && outcome->result == CW_PASSED)
-        status = judge(attempt, expectation, &reply, area);
+        status = judge(outcome, expectation, &reply, area);
     free(trial.start.cells);
     cw_reply_clear(&reply);
     return status;
@@ -150,27 +141,20 @@ static cw_status check_transition(const cw_attempt *attempt)
 {
     cw_outcome *outcome = attempt->outcome;
     const cw_expected_transition *transition = &outcome->tested->transition;
-    const cw_rule *rule = cw_automaton_rule(attempt->automaton);
-    const cw_stencil *stencil = cw_rule_stencil(rule);
-    CW_TRY(cw_check_surroundings(rule, transition->surroundings, transition->count,
-                                 CW_DIAG_BAD_SUITE, transition->place, &outcome->diags));
-    const int64_t margin = stencil->reach + stencil->reach % stencil->period.x;
-    const int64_t side = 2 * margin + 1;
-    const cw_trial trial = {cw_board_new(side, side), CW_PLANE, 1};
-    for (size_t i = 0; trial.start.cells && i < stencil->size; i++)
-        trial.start
-            .cells[(margin + stencil->offsets[i].dy) * side + margin + stencil->offsets[i].dx] =
-            transition->surroundings[i];
+    const cw_stencil *stencil = cw_rule_stencil(cw_automaton_rule(attempt->automaton));
+    const int64_t side = 2 * (stencil->reach + stencil->reach % stencil->period.x) + 1;
+    const cw_trial trial = {cw_board_of_surroundings(stencil, transition->surroundings, side, side),
+                            CW_PLANE, 1};
     cw_reply reply = {0};
     cw_status status = ask(attempt, &trial, transition->place, &reply);
-    const unsigned next =
-        status == CW_OK && outcome->result == CW_PASSED && reply.board.cells
-            ? outcome->tested->settings.renaming.to[reply.board.cells[side * side / 2]]
-            : transition->next;
-    if (next != transition->next)
-        status =
-            cw_outcome_fail(outcome, transition->place,
-                            "the program makes the middle cell %u, not %u", next, transition->next);
+    if (status == CW_OK && outcome->result == CW_PASSED) {
+        const unsigned next =
+            outcome->tested->settings.renaming.to[reply.board.cells[side * side / 2]];
+        if (next != transition->next)
+            status = cw_outcome_fail(outcome, transition->place,
+                                     "the program makes the middle cell %u, not %u", next,
+                                     transition->next);
+    }
     free(trial.start.cells);
     cw_reply_clear(&reply);
     return status;

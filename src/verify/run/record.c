@@ -7,7 +7,6 @@
 #include "os/stream.h"
 #include "verify/run/attempt.h"
 #include "verify/run/grid_text.h"
-#include "verify/suite/figures.h"
 
 /* A larger matrix is recorded as RLE, and a larger population as figures. A list, or a matrix with
  * wildcards, may be larger, since it would lose something as RLE. */
@@ -15,7 +14,6 @@ enum { MOST_MATRIX_CELLS = 4096, MOST_RECORDED_CELLS = 5000, MOST_LISTED_CELLS =
 
 typedef struct {
     cw_outcome *outcome;
-    const cw_document *document;
     const cw_expectation *expectation;
     cw_compared *compared;
 } recorder;
@@ -33,37 +31,36 @@ static cw_status add_edit(const recorder *self, cw_slice old, char *text)
     return CW_OK;
 }
 
-static bool is_block_text(const yaml_node_t *node)
+static bool is_block_text(const cw_yaml *node)
 {
-    return node->type == YAML_SCALAR_NODE && node->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
-}
-
-static const char *line_end(const char *at)
-{
-    return strchr(at, '\n');
+    return node->style == YAML_LITERAL_SCALAR_STYLE;
 }
 
 /* The node's text, without its anchor and without the empty lines and comments that libyaml
  * includes at the end of a block. */
-static cw_slice text_of(const recorder *self, const yaml_node_t *node)
+static cw_slice text_of(const cw_yaml *node)
 {
-    const yaml_node_t *last = node;
-    if (node->type == YAML_MAPPING_NODE && node->data.mapping.style == YAML_BLOCK_MAPPING_STYLE &&
-        cw_pair_count(node) > 0)
-        last = cw_document_node(self->document, node->data.mapping.pairs.top[-1].value);
-    while (last->type == YAML_SEQUENCE_NODE &&
-           last->data.sequence.style == YAML_BLOCK_SEQUENCE_STYLE)
-        last = cw_document_node(self->document, last->data.sequence.items.top[-1]);
-    const char *begin = cw_document_text(self->document, node).value.at;
-    const char *end = cw_document_position(self->document, last->end_mark);
+    const cw_yaml *last = node;
+    if (node->is_block && node->field_count > 0)
+        last = node->fields[node->field_count - 1].value;
+    while (last->is_block && last->item_count > 0)
+        last = last->items[last->item_count - 1];
+    const char *begin = cw_yaml_spelling_of(node).value.at;
+    const char *end = cw_slice_end(cw_yaml_extent(last));
     while (end > begin && (end[-1] == '\n' || end[-1] == ' '))
         end--;
     return cw_slice_between(begin, end);
 }
 
-static bool is_shared(const recorder *self, int number)
+/* Whether an alias leads to the node or to a value in it. A result nests at most two deep. */
+static bool is_shared(const cw_yaml *node) /* NOLINT(misc-no-recursion) */
 {
-    return self->document->uses[number - 1] > 1;
+    bool shared = node->uses > 1;
+    for (size_t i = 0; !shared && i < node->item_count; i++)
+        shared = is_shared(node->items[i]);
+    for (size_t i = 0; !shared && i < node->field_count; i++)
+        shared = is_shared(node->fields[i].value);
+    return shared;
 }
 
 static bool has_comment_or_anchor(cw_slice text)
@@ -83,35 +80,23 @@ static bool has_comment_or_anchor(cw_slice text)
 }
 
 /* A list or mapping is replaced whole, which must not take a comment, anchor or alias with it. */
-static bool can_edit(const recorder *self, cw_field field)
+static bool can_edit(cw_field field)
 {
-    const yaml_node_t *node = field.value;
-    bool shared = is_shared(self, (int)(node - cw_document_node(self->document, 1)) + 1);
-    for (size_t i = 0; i < cw_item_count(node); i++) {
-        const yaml_node_t *row = cw_document_item(self->document, node, i);
-        shared |= is_shared(self, node->data.sequence.items.start[i]);
-        for (size_t k = 0; k < cw_item_count(row); k++)
-            shared |= is_shared(self, row->data.sequence.items.start[k]);
-    }
-    for (size_t i = 0; i < cw_pair_count(node); i++)
-        shared |= is_shared(self, node->data.mapping.pairs.start[i].value);
     /* A key that is an alias has its place where the anchor is. */
-    if (shared || is_shared(self, (int)(field.key - cw_document_node(self->document, 1)) + 1))
+    if (is_shared(field.key) || is_shared(field.value))
         return false;
-    return node->type == YAML_SCALAR_NODE || !has_comment_or_anchor(text_of(self, node));
+    return field.value->type == YAML_SCALAR_NODE || !has_comment_or_anchor(text_of(field.value));
 }
 
 /* The text that a new value on the key's line replaces. That is the old value or, if the old value
  * is missing or on later lines, everything from the key or the anchor to its end. The new value
  * must be preceded by `*lead`. */
-static cw_slice room_for_value(const recorder *self, cw_field field, const char **lead)
+static cw_slice room_for_value(cw_field field, const char **lead)
 {
-    const cw_slice properties = cw_document_text(self->document, field.value).properties;
-    const char *kept = properties.length > 0
-                           ? cw_slice_end(properties)
-                           : cw_document_position(self->document, field.key->end_mark);
+    const cw_slice properties = cw_yaml_spelling_of(field.value).properties;
+    const char *kept = cw_slice_end(properties.length > 0 ? properties : cw_yaml_extent(field.key));
     const char *colon = kept + strspn(kept, " ");
-    const cw_slice old = text_of(self, field.value);
+    const cw_slice old = text_of(field.value);
     *lead = properties.length > 0 ? " " : ": ";
     if (old.length == 0)
         return cw_slice_between(kept, *colon == ':' ? colon + 1 : kept);
@@ -125,7 +110,7 @@ static cw_slice room_for_value(const recorder *self, cw_field field, const char 
 static cw_status set_value(const recorder *self, cw_field field, const char *value)
 {
     const char *lead;
-    const cw_slice room = room_for_value(self, field, &lead);
+    const cw_slice room = room_for_value(field, &lead);
     return add_edit(self, room, cw_sprintf("%s%s", lead, value));
 }
 
@@ -157,25 +142,23 @@ static cw_status set_quoted(const recorder *self, cw_field field, const char *te
 /* A comment after the '|', or after the old value, stays on its line. */
 static cw_status set_block(const recorder *self, cw_field field, const char *text)
 {
-    const cw_slice old = text_of(self, field.value);
-    const int below_key = (int)field.key->start_mark.column + 2;
+    const cw_slice old = text_of(field.value);
+    const int below_key = (int)field.key->start.column + 2;
     if (is_block_text(field.value)) {
-        const char *body = line_end(old.at);
+        const char *body = strchr(old.at, '\n');
         const int indent = (int)strspn(body + strspn(body, "\n"), " ");
-        return add_edit(self, cw_slice_between(body, line_end(cw_slice_end(old))),
+        return add_edit(self, cw_slice_between(body, strchr(cw_slice_end(old), '\n')),
                         rejoin(text, "\n", indent, ""));
     }
     CW_TRY(set_value(self, field, "|"));
     const char *end = cw_slice_end(self->outcome->edits[self->outcome->edit_count - 1].old);
-    return add_edit(self, (cw_slice){line_end(end), 0}, rejoin(text, "\n", below_key, ""));
+    return add_edit(self, (cw_slice){strchr(end, '\n'), 0}, rejoin(text, "\n", below_key, ""));
 }
 
 static bool takes_block(cw_field field)
 {
-    return field.mapping->data.mapping.style == YAML_BLOCK_MAPPING_STYLE &&
-           field.value->type == YAML_SCALAR_NODE &&
-           (is_block_text(field.value) ||
-            field.value->data.scalar.style == YAML_PLAIN_SCALAR_STYLE);
+    return field.value->parent->is_block &&
+           (is_block_text(field.value) || field.value->style == YAML_PLAIN_SCALAR_STYLE);
 }
 
 /* Only a matrix can hold wildcards, or be written as a list. */
@@ -237,7 +220,7 @@ static cw_status record_cells(const recorder *self)
     /* The file may be another case's start, so it is left alone, and this case gets an inline
      * pattern instead. */
     if (self->expectation->from_file)
-        CW_TRY(add_edit(self, text_of(self, field.key), strdup("pattern")));
+        CW_TRY(add_edit(self, text_of(field.key), strdup("pattern")));
     const cw_result_grid grid = result_grid(self);
     if (grid.cells->strip_count == 0 && !is_block_text(field.value) && !needs_matrix(self))
         return set_value(self, field, "empty");
@@ -247,14 +230,14 @@ static cw_status record_cells(const recorder *self)
     if (cw_rect_is_empty(grid.frame))
         write_placed_rle(grid.cells, builder.stream);
     else if (as_list)
-        cw_write_grid_as_list(&grid, self->document, field.value, builder.stream);
+        cw_write_grid_as_list(&grid, field.value, builder.stream);
     else
         (takes_block(field) ? cw_write_grid_lines : cw_write_grid_in_brackets)(&grid,
                                                                                builder.stream);
     char *text;
     CW_TRY(cw_text_end(&builder, &text));
     if (as_list)
-        return add_edit(self, text_of(self, field.value), text);
+        return add_edit(self, text_of(field.value), text);
     const cw_status status =
         takes_block(field) ? set_block(self, field, text) : set_quoted(self, field, text);
     free(text);
@@ -291,13 +274,12 @@ static cw_status record_pattern(const recorder *self)
 cw_status cw_record(cw_outcome *outcome, const cw_expectation *expectation, cw_compared *compared,
                     bool *done)
 {
-    const recorder self = {outcome, &outcome->suite->document, expectation, compared};
+    const recorder self = {outcome, expectation, compared};
     *done = compared->pattern_holds ||
-            (can_edit(&self, expectation->pattern_field) &&
+            (can_edit(expectation->pattern_field) &&
              (compared->wildcards.strip_count == 0 || !cw_rect_is_empty(matrix_frame(&self))));
     for (unsigned figure = 0; figure < CW_FIGURES; figure++)
-        *done &=
-            compared->figure_holds[figure] || can_edit(&self, expectation->figure_fields[figure]);
+        *done &= compared->figure_holds[figure] || can_edit(expectation->figure_fields[figure]);
     if (!*done)
         return CW_OK;
     outcome->recorded++;

@@ -23,16 +23,9 @@ typedef struct {
     cw_automaton *automaton;
     const cw_rule *rule; /* the automaton's */
     void *index;         /* of the rule, once a case has a transition; or NULL */
-    size_t *cases;       /* the numbers of the outcomes that use it */
-    size_t case_count, case_capacity;
     cw_coverage coverage;
     cw_mutation mutation;
 } cw_cached_rule;
-
-typedef struct {
-    cw_status status;
-    cw_cached_rule *found;
-} cw_rule_answer;
 
 /* Starts as all zero but for the first four members. */
 typedef struct {
@@ -40,10 +33,10 @@ typedef struct {
     cw_world_options options;
     bool own_only;      /* a shipped rule is refused */
     bool named_by_user; /* the rule is named by a setting, so it may come from an installed Golly */
-    cw_dictionary requests, contents; /* map to indexes in `answers` and in `rules` */
-    cw_rule_answer *answers;
-    cw_cached_rule **rules; /* one for each distinct rule, however it was asked for */
-    size_t answer_count, answer_capacity, count, capacity;
+    cw_dictionary requests, contents; /* map to indexes in `rules` */
+    cw_dictionary refusals;           /* maps each request that failed to its status */
+    cw_cached_rule **rules;           /* one for each distinct rule, however it was asked for */
+    size_t count, capacity;
 } cw_rule_cache;
 
 /* Finds the rule of a start. The cache owns the rule. One that cannot be loaded is reported only

@@ -50,8 +50,6 @@ static cw_status check_transition(const cw_attempt *attempt)
     cw_outcome *outcome = attempt->outcome;
     const cw_expected_transition *transition = &outcome->tested->transition;
     const cw_rule *rule = cw_automaton_rule(attempt->automaton);
-    CW_TRY(cw_check_surroundings(rule, transition->surroundings, transition->count,
-                                 CW_DIAG_BAD_SUITE, transition->place, &outcome->diags));
     const cw_rule_traits traits = cw_rule_traits_of(rule);
     if (traits.uses_layers || traits.uses_place || traits.uses_generation)
         return cw_error(&outcome->diags, CW_DIAG_BAD_SUITE, transition->place,
@@ -108,13 +106,18 @@ static cw_status check_equality(const cw_attempt *attempt)
 
 static cw_status attempt_case(const cw_attempt *attempt)
 {
-    const cw_outcome *outcome = attempt->outcome;
+    cw_outcome *outcome = attempt->outcome;
     const cw_case *tested = outcome->tested;
+    const cw_expected_transition *transition = &tested->transition;
+    if (transition->count > 0)
+        CW_TRY(cw_check_surroundings(cw_automaton_rule(attempt->automaton),
+                                     transition->surroundings, transition->count, CW_DIAG_BAD_SUITE,
+                                     transition->place, &outcome->diags));
     if (attempt->program)
         return cw_attempt_program(attempt);
     if (attempt->equal_rule || tested->pinned)
         CW_TRY(check_equality(attempt));
-    if (tested->transition.count > 0 && outcome->result == CW_PASSED)
+    if (transition->count > 0 && outcome->result == CW_PASSED)
         CW_TRY(check_transition(attempt));
     if (tested->expectation_count > 0)
         CW_TRY(check_generations(attempt));

@@ -1,28 +1,29 @@
 /* Shrinks a program's first failure to the smallest start that still fails, and names the likely
  * mistake. */
+#include <string.h>
+
 #include "os/stream.h"
 #include "rule/chance.h"
 #include "verify/run/attempt.h"
 #include "verify/run/verification.h"
-#include <string.h>
 
 enum { MOST_SAMPLES = 64 };
 
 static cw_status describe(cw_verification *run, const cw_program_test *test,
                           const cw_outcome *failed, const cw_reply *reply)
 {
-    const cw_program_sample smallest = {run->smallest, reply->board};
-    const cw_program_sample *samples[MOST_SAMPLES] = {&smallest};
+    cw_program_sample samples[MOST_SAMPLES] = {{run->smallest, reply->board}};
     size_t count = reply->board.cells != NULL;
-    for (const cw_outcome *each = run->outcomes;
-         count > 0 && count < MOST_SAMPLES && each < run->outcomes + run->outcome_count; each++)
-        if (each->sample && each->sample->result.cells && each->rule == failed->rule &&
+    for (size_t i = 0; count > 0 && count < MOST_SAMPLES && i < run->outcome_count; i++) {
+        const cw_outcome *each = &run->outcomes[i];
+        if (each->sample.result.cells && each->rule == failed->rule &&
             memcmp(&each->tested->settings.renaming, test->renaming, sizeof(cw_renaming)) == 0)
             samples[count++] = each->sample;
+    }
     cw_text_builder builder;
     CW_TRY(cw_text_begin(&builder));
-    cw_status status = cw_write_trial(test, &run->smallest, reply, builder.stream);
-    status = cw_worse(status, cw_write_likely_mistake(test, samples, count, builder.stream));
+    const cw_status status = cw_write_trial(test, &run->smallest, reply, builder.stream);
+    cw_write_likely_mistake(test, samples, count, builder.stream);
     return cw_worse(status, cw_text_end(&builder, &run->smallest_in_words));
 }
 
@@ -30,8 +31,8 @@ cw_status cw_shrink_first_failure(cw_verification *run)
 {
     const cw_outcome *failed = run->outcomes;
     while (failed < run->outcomes + run->outcome_count &&
-           (failed->result != CW_FAILED || !failed->sample ||
-            failed->sample->trial.topology > CW_TORUS))
+           (failed->result != CW_FAILED || !failed->sample.trial.start.cells ||
+            failed->sample.trial.topology > CW_TORUS))
         failed++;
     if (failed == run->outcomes + run->outcome_count || cw_rule_chance(failed->rule->rule))
         return CW_OK;
@@ -42,10 +43,14 @@ cw_status cw_shrink_first_failure(cw_verification *run)
     if (rule_fails)
         return CW_OK;
     const cw_program program = cw_program_for(&run->options.program, failed->tested);
-    const cw_program_test test = {&program, failed->rule->automaton,
-                                  &failed->tested->settings.renaming, run->options.timeout,
-                                  run->options.interruption};
-    run->smallest = failed->sample->trial;
+    cw_diags ignored = {0};
+    const cw_program_test test = {&program,
+                                  failed->rule->automaton,
+                                  &failed->tested->settings.renaming,
+                                  run->options.timeout,
+                                  run->options.interruption,
+                                  &ignored};
+    run->smallest = failed->sample.trial;
     run->smallest.start = cw_board_copy(run->smallest.start);
     cw_reply reply = {0};
     cw_status status =
@@ -53,5 +58,6 @@ cw_status cw_shrink_first_failure(cw_verification *run)
     if (status == CW_OK && (reply.board.cells || reply.failure))
         status = describe(run, &test, failed, &reply);
     cw_reply_clear(&reply);
+    cw_diags_clear(&ignored);
     return status;
 }

@@ -1,5 +1,4 @@
 #include "verify/run/verification.h"
-#include "rule/mutant.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +6,7 @@
 #include "input/read.h"
 #include "os/pool.h"
 #include "os/walk.h"
+#include "rule/mutant.h"
 #include "verify/run/attempt.h"
 
 /* A case must give the same result in every run, and so needs a seed. */
@@ -51,8 +51,6 @@ static cw_status find_rule(cw_verification *run, cw_outcome *outcome)
     CW_TRY(cw_suite_give_layers(outcome->suite, tested, &outcome->diags));
     CW_TRY(cw_rule_cache_get(&run->rules, &tested->start, &outcome->diags, &outcome->rule));
     cw_cached_rule *rule = outcome->rule;
-    CW_TRY(CW_RESERVE(rule->cases, rule->case_capacity, rule->case_count + 1));
-    rule->cases[rule->case_count++] = run->outcome_count;
     CW_TRY(tested->equals.rule.at ? find_equal_rule(run, outcome) : CW_OK);
     CW_TRY(cw_fit_transition(&tested->transition, cw_rule_stencil(rule->rule)));
     if (tested->transition.count > 0 && !rule->index)
@@ -75,8 +73,10 @@ static cw_status add_outcome(cw_verification *run, cw_outcome outcome)
 static bool is_chosen(cw_verification *run, const cw_case *each)
 {
     const cw_verification_options *options = &run->options;
-    if (options->program.command && each->expectation_count == 0 && each->transition.count == 0)
+    if (options->program.command && each->expectation_count == 0 && each->transition.count == 0) {
+        run->cases_without_grids++;
         return false;
+    }
     if (options->filter && !strstr(each->name, options->filter))
         return false;
     return run->cases_found++ % CW_MAX(options->shards, 1U) == options->shard;
@@ -186,40 +186,19 @@ static cw_status run_cases(cw_verification *run)
  * gained chance. They have then failed, and the suite is not at fault. */
 static void fail_examples_of_changed_rule(cw_outcome outcomes[], size_t count)
 {
-    const cw_cached_rule *changed = NULL;
+    const cw_outcome *pin = NULL;
     for (const cw_outcome *each = outcomes; each < outcomes + count; each++)
         if (each->result == CW_FAILED && each->tested->pinned)
-            changed = each->rule;
-    for (cw_outcome *each = outcomes; changed && each < outcomes + count; each++) {
-        if (each->rule != changed || each->result != CW_BROKEN || each->status != CW_ERR_INPUT)
+            pin = each;
+    for (cw_outcome *each = outcomes; pin && each < outcomes + count; each++) {
+        each->is_beside_failed_pin = each != pin;
+        if (each->rule != pin->rule || each->result != CW_BROKEN || each->status != CW_ERR_INPUT)
             continue;
         each->result = CW_FAILED;
         cw_diags_clear(&each->diags);
         free(each->details);
         each->details = NULL;
     }
-}
-
-static bool all_passed(const cw_verification *run, const cw_cached_rule *rule)
-{
-    for (size_t i = 0; i < rule->case_count; i++)
-        if (run->outcomes[rule->cases[i]].result != CW_PASSED)
-            return false;
-    return true;
-}
-
-static cw_status measure_cases_of(const cw_verification *run, cw_cached_rule *cached,
-                                  cw_diags *diags)
-{
-    const cw_rule *rule = cached->rule;
-    CW_TRY(cw_coverage_end(&cached->coverage, rule));
-    if (!run->options.mutate || !cw_rule_has_mutants(rule))
-        return CW_OK;
-    if (all_passed(run, cached))
-        return cw_mutate(run, cached);
-    cw_note(diags, CW_DIAG_UNSUITABLE, cw_in_file(cw_rule_source(rule)->name),
-            "the rule is not mutated until its cases pass");
-    return CW_OK;
 }
 
 /* A suite that several operands lead to is run once. */
@@ -262,10 +241,6 @@ cw_status cw_verify(const cw_strings *operands, const cw_verification_options *o
                                                  .options = options->stepping,
                                                  .own_only = options->own_rules,
                                                  .named_by_user = options->rule != NULL}};
-    if (options->update && (options->rule || options->program.command))
-        return cw_error(diags, CW_DIAG_USAGE, CW_NOWHERE,
-                        "results are recorded only from a suite's own rule, not from %s",
-                        options->program.command ? "a program" : "another rule");
     CW_TRY(collect(operands, diags, run));
     const size_t followed = options->coverage || options->mutate ? run->rules.count : 0;
     for (size_t i = 0; i < followed; i++)
@@ -281,26 +256,31 @@ cw_status cw_verify(const cw_strings *operands, const cw_verification_options *o
         if (run->outcomes[i].status == CW_ERR_MEMORY)
             return CW_ERR_MEMORY;
     }
-    for (size_t i = 0; i < followed; i++)
-        CW_TRY(measure_cases_of(run, run->rules.rules[i], diags));
+    for (size_t i = 0; i < followed; i++) {
+        cw_cached_rule *cached = run->rules.rules[i];
+        CW_TRY(cw_coverage_end(&cached->coverage, cached->rule));
+        if (options->mutate && cw_rule_has_mutants(cached->rule))
+            CW_TRY(cw_mutate(run, cached, diags));
+    }
     CW_TRY(options->program.command ? cw_shrink_first_failure(run) : CW_OK);
     return cw_apply_gates(run, diags);
 }
 
 cw_result cw_verification_result(const cw_verification *run)
 {
-    cw_result worst = run->counts[CW_BROKEN]   ? CW_BROKEN
-                      : run->counts[CW_FAILED] ? CW_FAILED
-                                               : CW_PASSED;
-    for (size_t i = 0; i < run->gate_count; i++)
-        worst = CW_MAX(worst, run->gates[i].result);
+    cw_result worst = CW_PASSED;
+    for (size_t i = 0; i < run->outcome_count; i++)
+        worst = CW_MAX(worst, run->outcomes[i].result);
     return worst;
 }
 
 size_t cw_outcomes_of_suite(const cw_verification *run, size_t first)
 {
+    if (run->outcomes[first].gate)
+        return run->gate_count;
     size_t end = first;
-    while (end < run->outcome_count && run->outcomes[end].path == run->outcomes[first].path)
+    while (end < run->outcome_count - run->gate_count &&
+           run->outcomes[end].path == run->outcomes[first].path)
         end++;
     return end - first;
 }
@@ -310,9 +290,6 @@ void cw_verification_clear(cw_verification *run)
     for (size_t i = 0; i < run->outcome_count; i++)
         cw_outcome_clear(&run->outcomes[i]);
     free(run->outcomes);
-    for (size_t i = 0; i < run->gate_count; i++)
-        cw_outcome_clear(&run->gates[i]);
-    free(run->gates);
     free(run->smallest.start.cells);
     free(run->smallest_in_words);
     cw_rule_cache_clear(&run->rules);

@@ -17,17 +17,16 @@ typedef struct {
     /* Of the cases, only every `shards`th is run, from number `shard`, which counts from 0. */
     unsigned shard, shards;
     double timeout; /* for each case, in seconds */
-    bool update, coverage, mutate;
+    bool update;    /* does not go with `rule` or `program` */
+    bool coverage, mutate;
     bool demands_coverage; /* of each rule's lines, at least `least_coverage` percent */
     double least_coverage;
-    bool own_rules;     /* a shipped rule is refused */
-    cw_program program; /* if it has a command, it is tested instead of the rule */
-    const char
-        *random_suite; /* the text of a suite of random cases, run in place of files; or NULL */
-    cw_watcher interruption; /* is asked by every thread while a program runs */
+    bool own_rules;           /* a shipped rule is refused */
+    cw_program program;       /* if it has a command, it is tested instead of the rule */
+    const char *random_suite; /* the text of a suite that is run in place of files; or NULL */
+    cw_watcher interruption;  /* is asked by every thread while a program runs */
     /* Here `threads` is how many cases run at once, and the watcher sees the whole run. */
     cw_world_options stepping;
-    bool lists_all_lines; /* list every line's coverage, even under `demands_coverage` */
 } cw_verification_options;
 
 typedef struct {
@@ -35,13 +34,14 @@ typedef struct {
     cw_strings paths;
     cw_suite **suites; /* one for each path; NULL where it could not be read */
     cw_rule_cache rules;
-    cw_outcome *outcomes; /* in the order of the paths, and of the cases in each */
+    /* In the order of the paths, and of the cases in each; and then the gates that are not met. */
+    cw_outcome *outcomes;
     size_t outcome_count, outcome_capacity;
-    size_t cases_found;        /* by the filter, in all shards */
     size_t counts[CW_RESULTS]; /* of the cases */
-    cw_outcome *gates;         /* only those that are not met */
-    size_t gate_count, gate_capacity;
-    cw_trial smallest; /* the program's smallest failure, if `smallest_in_words` is set */
+    size_t gate_count;
+    size_t cases_found;         /* by the filter, in all shards */
+    size_t cases_without_grids; /* which a program cannot be tested on */
+    cw_trial smallest;          /* the program's smallest failure, if `smallest_in_words` is set */
     char *smallest_in_words;
 } cw_verification;
 
@@ -51,13 +51,14 @@ cw_status cw_verify(const cw_strings *operands, const cw_verification_options *o
                     cw_diags *diags, cw_verification *run);
 void cw_verification_clear(cw_verification *run);
 
-/* How many outcomes from number `first` on are of the same suite. */
+/* How many outcomes from number `first` on are of the same suite, or are gates. */
 size_t cw_outcomes_of_suite(const cw_verification *run, size_t first);
 
 /* The worst result of any case or gate. */
 cw_result cw_verification_result(const cw_verification *run);
 
-/* gates.c. Adds a gate that is not met. The name and the path are borrowed. */
+/* gates.c. Adds a gate that is not met, which may move the outcomes. The name and the path are
+ * borrowed. */
 cw_status cw_add_gate(cw_verification *run, const char *name, const char *path, cw_result result,
                       const char *format, ...) CW_PRINTF(5, 6);
 /* Checks the coverage and the mutants of every rule against the options. */
@@ -71,8 +72,8 @@ cw_status cw_update_suite(const cw_outcome outcomes[], size_t count, cw_diags *d
 /* smallest.c. Sets `smallest`, once all cases have run. */
 cw_status cw_shrink_first_failure(cw_verification *run);
 
-/* mutate.c. Runs the rule's cases under each of its mutants. The cases must all have passed, and
- * the coverage must be known. */
-cw_status cw_mutate(const cw_verification *run, cw_cached_rule *cached);
+/* mutate.c. Runs the rule's cases under each of its mutants. The coverage must be known. If a
+ * case has not passed, there is only a note. */
+cw_status cw_mutate(const cw_verification *run, cw_cached_rule *cached, cw_diags *diags);
 
 #endif

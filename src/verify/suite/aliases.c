@@ -1,142 +1,118 @@
 /* What aliases and "<<" add to a YAML document. */
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "base/dictionary.h"
 #include "base/limits.h"
 #include "verify/suite/document.h"
 
-/* Walks the tree as if its aliases were written out, and fills in `uses`. `growth` counts the bytes
- * that writing them out would add, so that a small file cannot stand for a huge one. */
-static cw_status count_uses(cw_document *document, int number, unsigned depth, uint64_t *growth,
-                            cw_diags *diags)
+/* What a node and a merged key count for, so that the limit is the same on every machine. */
+enum { NODE_BYTES = 64, MERGED_KEY_BYTES = 8 };
+
+typedef struct {
+    cw_diags *diags;
+    uint64_t growth; /* in bytes; it is limited, so that a small file cannot stand for a huge one */
+} expansion;
+
+/* Walks the tree as if its aliases were written out, and fills in `uses`. */
+static cw_status count_uses(expansion *self, cw_yaml *node, unsigned depth)
 {
-    enum { NODE_BYTES = 64 };
-    const yaml_node_t *node = cw_document_node(document, number);
-    uint8_t *uses = &document->uses[number - 1];
-    if (*uses > 0)
-        *growth += NODE_BYTES + cw_node_value(node).length;
-    *uses = *uses ? 2 : 1;
-    if (depth > CW_MAX_YAML_DEPTH || *growth > CW_MAX_ALIAS_GROWTH)
-        return cw_error(diags, CW_DIAG_LIMIT, cw_document_place(document, node), "%s",
+    if (node->uses > 0)
+        self->growth += NODE_BYTES + node->text.length;
+    node->uses = node->uses ? 2 : 1;
+    if (depth > CW_MAX_YAML_DEPTH || self->growth > CW_MAX_ALIAS_GROWTH)
+        return cw_error(self->diags, CW_DIAG_LIMIT, cw_yaml_place(node), "%s",
                         depth > CW_MAX_YAML_DEPTH
                             ? "this is nested too deeply, or is an alias of itself"
                             : "the aliases expand to more than 64 MB");
-    for (size_t i = 0; i < cw_item_count(node); i++)
-        CW_TRY(count_uses(document, node->data.sequence.items.start[i], depth + 1, growth, diags));
-    for (size_t i = 0; i < cw_pair_count(node); i++) {
-        const yaml_node_pair_t pair = node->data.mapping.pairs.start[i];
-        CW_TRY(count_uses(document, pair.key, depth + 1, growth, diags));
-        CW_TRY(count_uses(document, pair.value, depth + 1, growth, diags));
+    for (size_t i = 0; i < node->item_count; i++)
+        CW_TRY(count_uses(self, node->items[i], depth + 1));
+    for (size_t i = 0; i < node->field_count; i++) {
+        CW_TRY(count_uses(self, node->fields[i].key, depth + 1));
+        CW_TRY(count_uses(self, node->fields[i].value, depth + 1));
     }
     return CW_OK;
 }
 
+/* A mapping that takes its fields from one supplier after another, of which it is itself the first.
+ */
 typedef struct {
-    cw_document *document;
-    cw_diags *diags;
-    uint64_t growth; /* in bytes of the pairs that were copied */
+    cw_yaml *mapping;
+    size_t supplier;        /* the number of the present one */
+    cw_dictionary supplied; /* that of each key, in lower case, since a suite's keys ignore case */
 } merger;
 
-/* The pair's key in lower case, since a suite's keys ignore case. NULL without memory. */
-static char *key_text(const cw_document *document, yaml_node_pair_t pair)
+/* Adds the field, unless an earlier supplier had its key. A key that one supplier repeats is added
+ * again, so that the suite's reader can refuse it. */
+static cw_status add_field(merger *into, cw_field field)
 {
-    char *text = cw_slice_copy(cw_node_value(cw_document_node(document, pair.key)));
-    for (char *at = text; at && *at != '\0'; at++)
-        *at = cw_lower(*at);
-    return text;
-}
-
-static bool is_merge(const cw_document *document, yaml_node_pair_t pair)
-{
-    return cw_slice_is(cw_node_value(cw_document_node(document, pair.key)), "<<");
-}
-
-/* Copies a pair from the mapping `from` to `into`, unless another mapping has supplied its key.
- * `suppliers` has the mapping that supplied each key. A key that one mapping repeats is copied, so
- * that the suite's reader can refuse it. */
-static cw_status copy_pair(merger *self, int into, int from, yaml_node_pair_t pair,
-                           cw_dictionary *suppliers)
-{
-    char *key = key_text(self->document, pair);
+    cw_yaml *mapping = into->mapping;
+    CW_TRY(CW_RESERVE(mapping->fields, mapping->field_capacity, mapping->field_count + 1));
+    char *key = cw_slice_copy(field.key->text);
     if (!key)
         return CW_ERR_MEMORY;
-    size_t supplier = (size_t)from;
-    cw_status status = cw_dictionary_get(suppliers, cw_slice_of(key), &supplier)
-                           ? CW_OK
-                           : cw_dictionary_put(suppliers, cw_slice_of(key), supplier);
+    for (char *at = key; *at != '\0'; at++)
+        *at = cw_lower(*at);
+    size_t supplier = into->supplier;
+    cw_dictionary_get(&into->supplied, cw_slice_of(key), &supplier);
+    if (supplier == into->supplier)
+        mapping->fields[mapping->field_count++] = field;
+    const cw_status status = cw_dictionary_put(&into->supplied, cw_slice_of(key), supplier);
     free(key);
-    if (status == CW_OK && supplier == (size_t)from &&
-        !yaml_document_append_mapping_pair(&self->document->tree, into, pair.key, pair.value))
-        status = CW_ERR_MEMORY;
     return status;
 }
 
-static cw_status resolve_merges(merger *self, int number);
+static cw_status resolve_merges(expansion *self, cw_yaml *node);
 
-static cw_status merge(merger *self, int into, int from, cw_dictionary *suppliers, cw_map *merged)
+static cw_status merge(expansion *self, merger *into, cw_yaml *from)
 {
-    const yaml_node_t *node = cw_document_node(self->document, from);
-    if (node->type == YAML_SCALAR_NODE)
-        return cw_error(self->diags, CW_DIAG_BAD_SUITE, cw_document_place(self->document, node),
+    if (from->type == YAML_SCALAR_NODE)
+        return cw_error(self->diags, CW_DIAG_BAD_SUITE, cw_yaml_place(from),
                         "what is merged must be keys with values, not a single value");
-    if (cw_map_get(merged, (uint64_t)from, &(uint32_t){0}))
-        return CW_OK;
-    CW_TRY(cw_map_put(merged, (uint64_t)from, 0));
-    for (size_t i = 0; i < cw_item_count(node); i++)
-        CW_TRY(merge(self, into, node->data.sequence.items.start[i], suppliers, merged));
+    for (size_t i = 0; i < from->item_count; i++)
+        CW_TRY(merge(self, into, from->items[i]));
     CW_TRY(resolve_merges(self, from));
-    self->growth += cw_pair_count(node) * sizeof(yaml_node_pair_t);
+    self->growth += from->field_count * MERGED_KEY_BYTES;
     if (self->growth > CW_MAX_ALIAS_GROWTH)
-        return cw_error(self->diags, CW_DIAG_LIMIT, cw_document_place(self->document, node),
+        return cw_error(self->diags, CW_DIAG_LIMIT, cw_yaml_place(from),
                         "the merged keys expand to more than 64 MB");
-    for (size_t i = 0; i < cw_pair_count(node); i++) {
-        const yaml_node_pair_t pair = node->data.mapping.pairs.start[i];
-        self->document->uses[pair.value - 1] = 2;
-        CW_TRY(copy_pair(self, into, from, pair, suppliers));
+    into->supplier++;
+    for (size_t i = 0; i < from->field_count; i++) {
+        from->fields[i].value->uses = 2;
+        CW_TRY(add_field(into, from->fields[i]));
     }
     return CW_OK;
 }
 
 /* A mapping's own keys outrank merged ones, and those merged earlier outrank later ones. The depth
  * of this recursion is within that of count_uses. */
-static cw_status resolve_merges(merger *self, int number)
+static cw_status resolve_merges(expansion *self, cw_yaml *node)
 {
-    yaml_node_t *node = yaml_document_get_node(&self->document->tree, number);
-    const size_t count = cw_pair_count(node);
-    bool has_merge = false;
-    for (size_t i = 0; i < count; i++)
-        has_merge |= is_merge(self->document, node->data.mapping.pairs.start[i]);
-    if (!has_merge)
+    if (!cw_yaml_field(node, "<<").key)
         return CW_OK;
-    yaml_node_pair_t *pairs = malloc(count * sizeof *pairs);
-    if (!pairs)
-        return CW_ERR_MEMORY;
-    memcpy(pairs, node->data.mapping.pairs.start, count * sizeof *pairs);
-    node->data.mapping.pairs.top = node->data.mapping.pairs.start;
-    cw_dictionary suppliers = {0};
-    cw_map merged = {0};
+    cw_field *written = node->fields;
+    const size_t count = node->field_count;
+    node->fields = NULL;
+    node->field_count = node->field_capacity = 0;
+    merger into = {.mapping = node};
     cw_status status = CW_OK;
     for (size_t i = 0; status == CW_OK && i < count; i++)
-        if (!is_merge(self->document, pairs[i]))
-            status = copy_pair(self, number, number, pairs[i], &suppliers);
+        if (!cw_slice_is(written[i].key->text, "<<"))
+            status = add_field(&into, written[i]);
     for (size_t i = 0; status == CW_OK && i < count; i++)
-        if (is_merge(self->document, pairs[i]))
-            status = merge(self, number, pairs[i].value, &suppliers, &merged);
-    cw_dictionary_clear(&suppliers);
-    cw_map_clear(&merged);
-    free(pairs);
+        if (cw_slice_is(written[i].key->text, "<<"))
+            status = merge(self, &into, written[i].value);
+    cw_dictionary_clear(&into.supplied);
+    free(written);
     return status;
 }
 
 cw_status cw_document_resolve_aliases(cw_document *document, cw_diags *diags)
 {
-    const int nodes = (int)(document->tree.nodes.top - document->tree.nodes.start);
-    if (nodes == 0)
-        return CW_OK;
-    document->uses = calloc((size_t)nodes, 1);
-    CW_TRY(document->uses ? count_uses(document, 1, 0, &(uint64_t){0}, diags) : CW_ERR_MEMORY);
-    merger self = {document, diags, 0};
-    for (int number = 1; number <= nodes; number++)
-        CW_TRY(resolve_merges(&self, number));
+    if (document->count > 0)
+        CW_TRY(count_uses(&(expansion){diags, 0}, document->nodes[0], 0));
+    expansion by_merges = {diags, 0};
+    for (size_t i = 0; i < document->count; i++)
+        CW_TRY(resolve_merges(&by_merges, document->nodes[i]));
     return CW_OK;
 }

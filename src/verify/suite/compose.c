@@ -14,21 +14,17 @@
 static const char wildcard_stand_in[] = "\xef\xb7\x90";
 
 typedef struct {
-    int node;
-    int key; /* in a mapping, the key that waits for its value; or 0 */
-} open_collection;
-
-typedef struct {
     cw_document *document;
     cw_diags *diags;
-    cw_dictionary anchors; /* the latest node of each name */
-    open_collection open[CW_MAX_YAML_DEPTH];
+    cw_dictionary anchors; /* the number of the latest node of each name */
+    cw_yaml *open;         /* the innermost list or mapping that has not ended; or NULL */
     size_t depth;
 } composer;
 
 static cw_place place_of(const composer *self, yaml_mark_t mark)
 {
-    return cw_at(self->document->source, (cw_slice){cw_document_position(self->document, mark), 0});
+    const cw_source *source = self->document->source;
+    return cw_at(source, (cw_slice){cw_source_character(source, mark.index), 0});
 }
 
 static cw_status report_syntax(const composer *self, const yaml_parser_t *parser)
@@ -47,43 +43,67 @@ static cw_status report_syntax(const composer *self, const yaml_parser_t *parser
                                   : status;
 }
 
-/* Makes the node the next item, key or value of the innermost collection. */
-static cw_status attach(composer *self, int node)
+/* Makes the node the next item, key or value of a list or mapping. */
+static cw_status attach(cw_yaml *parent, cw_yaml *node)
 {
-    if (self->depth == 0)
+    if (!parent)
         return CW_OK;
-    yaml_document_t *tree = &self->document->tree;
-    open_collection *parent = &self->open[self->depth - 1];
-    if (yaml_document_get_node(tree, parent->node)->type == YAML_SEQUENCE_NODE)
-        return yaml_document_append_sequence_item(tree, parent->node, node) ? CW_OK : CW_ERR_MEMORY;
-    const int key = parent->key;
-    parent->key = key ? 0 : node;
-    return !key || yaml_document_append_mapping_pair(tree, parent->node, key, node) ? CW_OK
-                                                                                    : CW_ERR_MEMORY;
+    if (parent->type == YAML_SEQUENCE_NODE) {
+        CW_TRY(CW_RESERVE(parent->items, parent->item_capacity, parent->item_count + 1));
+        parent->items[parent->item_count++] = node;
+    } else if (parent->field_count > 0 && !parent->fields[parent->field_count - 1].value) {
+        parent->fields[parent->field_count - 1].value = node;
+    } else {
+        CW_TRY(CW_RESERVE(parent->fields, parent->field_capacity, parent->field_count + 1));
+        parent->fields[parent->field_count++] = (cw_field){.key = node};
+    }
+    return CW_OK;
 }
 
-/* `number` is 0 if libyaml had no memory for the node. */
-static cw_status add_node(composer *self, const yaml_event_t *event, const yaml_char_t *anchor,
-                          int number)
+/* Gives the node the text of a scalar, with each '?' put back. */
+static void copy_text(cw_yaml *node, const yaml_char_t *value, size_t length)
 {
-    if (number == 0)
+    const size_t size = sizeof wildcard_stand_in - 1;
+    for (size_t i = 0; i < length;) {
+        const bool found = length - i >= size && memcmp(value + i, wildcard_stand_in, size) == 0;
+        node->characters[node->text.length++] = (char)(found ? '?' : value[i]);
+        i += found ? size : 1;
+    }
+    node->characters[node->text.length] = '\0';
+}
+
+static cw_status add_node(composer *self, const yaml_event_t *event, const yaml_char_t *anchor,
+                          yaml_node_type_t type, bool is_block)
+{
+    cw_document *document = self->document;
+    const size_t length = type == YAML_SCALAR_NODE ? event->data.scalar.length : 0;
+    CW_TRY(CW_RESERVE(document->nodes, document->capacity, document->count + 1));
+    cw_yaml *node = malloc(sizeof *node + length + 1);
+    if (!node)
         return CW_ERR_MEMORY;
-    yaml_node_t *node = yaml_document_get_node(&self->document->tree, number);
-    node->start_mark = event->start_mark;
-    node->end_mark = event->end_mark;
-    if (self->depth == 0 && number > 1 && !cw_node_is_blank(node))
-        return cw_error(self->diags, CW_DIAG_BAD_SUITE, cw_document_place(self->document, node),
+    document->nodes[document->count++] = node;
+    *node = (cw_yaml){.type = type,
+                      .style = type == YAML_SCALAR_NODE ? event->data.scalar.style : 0,
+                      .is_block = is_block,
+                      .source = document->source,
+                      .start = event->start_mark,
+                      .end = event->end_mark,
+                      .parent = self->open,
+                      .text.at = node->characters};
+    copy_text(node, event->data.scalar.value, length);
+    if (!self->open && document->count > 1 && !cw_yaml_is_blank(node))
+        return cw_error(self->diags, CW_DIAG_BAD_SUITE, cw_yaml_place(node),
                         "a second YAML document; a file holds one suite");
     if (anchor)
-        CW_TRY(
-            cw_dictionary_put(&self->anchors, cw_slice_of((const char *)anchor), (size_t)number));
-    CW_TRY(attach(self, number));
-    if (node->type == YAML_SCALAR_NODE)
+        CW_TRY(cw_dictionary_put(&self->anchors, cw_slice_of((const char *)anchor),
+                                 document->count - 1));
+    CW_TRY(attach(self->open, node));
+    if (type == YAML_SCALAR_NODE)
         return CW_OK;
-    if (self->depth == CW_MAX_YAML_DEPTH)
+    if (self->depth++ == CW_MAX_YAML_DEPTH)
         return cw_error(self->diags, CW_DIAG_LIMIT, place_of(self, event->start_mark),
                         "lists and mappings are nested more than %d deep", CW_MAX_YAML_DEPTH);
-    self->open[self->depth++] = (open_collection){number, 0};
+    self->open = node;
     return CW_OK;
 }
 
@@ -92,44 +112,28 @@ static cw_status add_alias(composer *self, const yaml_event_t *event)
     const cw_slice name = cw_slice_of((const char *)event->data.alias.anchor);
     size_t number;
     if (cw_dictionary_get(&self->anchors, name, &number))
-        return attach(self, (int)number);
+        return attach(self->open, self->document->nodes[number]);
     return cw_error(self->diags, CW_DIAG_BAD_SUITE, place_of(self, event->start_mark),
                     "this is not valid YAML: no anchor '&%.*s' comes before this alias",
                     CW_SHOW(name));
 }
 
-/* Puts each '?' back into the value, and gives its new length. */
-static int restore_wildcards(yaml_char_t *value, size_t length)
-{
-    const size_t size = sizeof wildcard_stand_in - 1;
-    size_t kept = 0;
-    for (size_t i = 0; i < length; kept++) {
-        const bool found = length - i >= size && memcmp(value + i, wildcard_stand_in, size) == 0;
-        value[kept] = found ? '?' : value[i];
-        i += found ? size : 1;
-    }
-    return (int)kept;
-}
-
 static cw_status take_event(composer *self, const yaml_event_t *event)
 {
-    yaml_document_t *tree = &self->document->tree;
     switch (event->type) {
     case YAML_SCALAR_EVENT:
-        return add_node(self, event, event->data.scalar.anchor,
-                        yaml_document_add_scalar(
-                            tree, NULL, event->data.scalar.value,
-                            restore_wildcards(event->data.scalar.value, event->data.scalar.length),
-                            event->data.scalar.style));
+        return add_node(self, event, event->data.scalar.anchor, YAML_SCALAR_NODE, false);
     case YAML_SEQUENCE_START_EVENT:
-        return add_node(self, event, event->data.sequence_start.anchor,
-                        yaml_document_add_sequence(tree, NULL, event->data.sequence_start.style));
+        return add_node(self, event, event->data.sequence_start.anchor, YAML_SEQUENCE_NODE,
+                        event->data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE);
     case YAML_MAPPING_START_EVENT:
-        return add_node(self, event, event->data.mapping_start.anchor,
-                        yaml_document_add_mapping(tree, NULL, event->data.mapping_start.style));
+        return add_node(self, event, event->data.mapping_start.anchor, YAML_MAPPING_NODE,
+                        event->data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE);
     case YAML_SEQUENCE_END_EVENT:
     case YAML_MAPPING_END_EVENT:
-        yaml_document_get_node(tree, self->open[--self->depth].node)->end_mark = event->end_mark;
+        self->open->end = event->end_mark;
+        self->open = self->open->parent;
+        self->depth--;
         return CW_OK;
     case YAML_ALIAS_EVENT:
         return add_alias(self, event);
@@ -188,15 +192,23 @@ static char *text_for_parser(cw_slice text, char separator)
     return copy;
 }
 
+static void drop_nodes(cw_document *document)
+{
+    while (document->count > 0) {
+        cw_yaml *node = document->nodes[--document->count];
+        free(node->items);
+        free(node->fields);
+        free(node);
+    }
+}
+
 static cw_status compose(cw_document *document, char separator, cw_diags *diags)
 {
-    if (document->parsed)
-        yaml_document_delete(&document->tree);
-    document->parsed = yaml_document_initialize(&document->tree, NULL, NULL, NULL, 1, 1);
+    drop_nodes(document);
     char *text = text_for_parser(cw_source_text(document->source), separator);
     yaml_parser_t parser;
     cw_status status = CW_ERR_MEMORY;
-    if (document->parsed && text && yaml_parser_initialize(&parser)) {
+    if (text && yaml_parser_initialize(&parser)) {
         yaml_parser_set_input_string(&parser, (const unsigned char *)text, strlen(text));
         composer self = {.document = document, .diags = diags};
         status = take_events(&self, &parser);
@@ -218,4 +230,11 @@ cw_status cw_document_parse(cw_source *source, cw_diags *diags, cw_document *doc
     cw_diags_clear(&ignored);
     CW_TRY(status == CW_OK || status == CW_ERR_MEMORY ? status : compose(document, ' ', diags));
     return cw_document_resolve_aliases(document, diags);
+}
+
+void cw_document_clear(cw_document *document)
+{
+    drop_nodes(document);
+    free(document->nodes);
+    cw_source_free(document->source);
 }

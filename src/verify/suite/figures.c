@@ -1,5 +1,4 @@
-#include "verify/suite/figures.h"
-
+/* The figures that a suite can assert about a generation, as text. */
 #include "os/stream.h"
 #include "verify/suite/suite.h"
 

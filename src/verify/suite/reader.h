@@ -9,63 +9,56 @@
 
 typedef struct {
     const cw_suite *suite;
-    const cw_document *document;
-    const cw_suite_options *options;
     cw_diags *diags;
     cw_legend *legend;       /* of the rule of the case that is being read */
     cw_load_options loading; /* for that case */
 } cw_suite_reader;
 
-cw_status cw_suite_refuse(const cw_suite_reader *reader, const yaml_node_t *node,
-                          const char *format, ...) CW_PRINTF(3, 4);
+cw_status cw_suite_refuse(const cw_suite_reader *reader, const cw_yaml *node, const char *format,
+                          ...) CW_PRINTF(3, 4);
 
 /* Each of these three refuses a node of the wrong kind; `what` names the node in the message. */
-cw_status cw_suite_expect(const cw_suite_reader *reader, const yaml_node_t *node,
-                          yaml_node_type_t type, const char *what);
-cw_status cw_suite_text(const cw_suite_reader *reader, const yaml_node_t *node, const char *what,
-                        cw_slice *text);
-/* Sets values[i] to the value of keys[i], or to NULL if that key is absent; NULL ends `keys`.
- * Unknown and repeated keys are errors, but the other values are still given. */
-cw_status cw_suite_fields(const cw_suite_reader *reader, const yaml_node_t *mapping,
-                          const char *what, const char *const keys[], const yaml_node_t *values[]);
+cw_status cw_suite_expect(const cw_suite_reader *reader, const cw_yaml *node, yaml_node_type_t type,
+                          const char *what);
+cw_status cw_suite_expect_text(const cw_suite_reader *reader, const cw_yaml *node,
+                               const char *what);
+/* Also refuses keys that are repeated, or are not among `keys`. NULL ends those. */
+cw_status cw_suite_expect_keys(const cw_suite_reader *reader, const cw_yaml *mapping,
+                               const char *what, const char *const keys[]);
 
 /* Refuses a `version` other than the known one. It comes before the other keys are read, because a
  * later version may have keys that this one would refuse. `things` is a plural, for the message. */
-cw_status cw_suite_check_version(const cw_suite_reader *reader, const yaml_node_t *mapping,
+cw_status cw_suite_check_version(const cw_suite_reader *reader, const cw_yaml *mapping,
                                  const char *things, int known);
 
 /* A scalar as a source of its own, whose messages point into the suite. */
-cw_status cw_suite_inner_source(const cw_suite_reader *reader, const yaml_node_t *scalar,
+cw_status cw_suite_inner_source(const cw_suite_reader *reader, const cw_yaml *scalar,
                                 cw_source **out);
 
 /* The same for a grid that is written as a list. `*out` is NULL if it has no cells. */
-cw_status cw_suite_list_source(const cw_suite_reader *reader, const yaml_node_t *list,
-                               cw_source **out);
+cw_status cw_suite_list_source(const cw_suite_reader *reader, const cw_yaml *list, cw_source **out);
 
 /* Reads a pattern that is written out, the name of a shipped one, or {file: PATH}. With NULL for
  * `wildcards`, `?` has no special meaning. */
-cw_status cw_suite_read_pattern(const cw_suite_reader *reader, const yaml_node_t *node,
+cw_status cw_suite_read_pattern(const cw_suite_reader *reader, const cw_yaml *node,
                                 cw_loaded *loaded, cw_cells *wildcards);
-cw_status cw_suite_read_expectations(const cw_suite_reader *reader, const yaml_node_t *mapping,
+cw_status cw_suite_read_expectations(const cw_suite_reader *reader, const cw_yaml *mapping,
                                      cw_case *into);
 
-cw_status cw_suite_read_pin(const cw_suite_reader *reader, const yaml_node_t *node,
-                            cw_rule **pinned);
+cw_status cw_suite_read_pin(const cw_suite_reader *reader, const cw_yaml *node, cw_rule **pinned);
 
-cw_status cw_suite_read_state(const cw_suite_reader *reader, const yaml_node_t *node,
-                              uint8_t *state);
+cw_status cw_suite_read_state(const cw_suite_reader *reader, const cw_yaml *node, uint8_t *state);
 
-cw_status cw_suite_read_map(const cw_suite_reader *reader, const yaml_node_t *node,
+cw_status cw_suite_read_map(const cw_suite_reader *reader, const cw_yaml *node,
                             cw_renaming *renaming);
 /* Reads a figure into the form that cw_figure_text gives. */
-cw_status cw_suite_read_figure(const cw_suite_reader *reader, const yaml_node_t *node,
-                               unsigned figure, char **text);
-cw_status cw_suite_read_window(const cw_suite_reader *reader, const yaml_node_t *node,
-                               cw_rect *window);
-/* In both of these, a NULL node is a key that the case does not have. */
-cw_status cw_suite_read_period(const cw_suite_reader *reader, const yaml_node_t *period,
-                               const yaml_node_t *displacement, cw_expected_period *into);
-cw_status cw_suite_read_transition(const cw_suite_reader *reader, const yaml_node_t *inputs,
-                                   const yaml_node_t *next, cw_expected_transition *into);
+cw_status cw_suite_read_figure(const cw_suite_reader *reader, const cw_yaml *node, unsigned figure,
+                               char **text);
+cw_status cw_suite_read_window(const cw_suite_reader *reader, const cw_yaml *node, cw_rect *window);
+/* Each reads its two keys from the mapping of a case, if the case has them. */
+cw_status cw_suite_read_period(const cw_suite_reader *reader, const cw_yaml *mapping,
+                               cw_expected_period *into);
+cw_status cw_suite_read_transition(const cw_suite_reader *reader, const cw_yaml *mapping,
+                                   cw_expected_transition *into);
 
 #endif

@@ -9,131 +9,121 @@
 enum { FORMAT_VERSION = 1 };
 
 /* Suites and cases both start with these keys. */
-enum { RULE, GRID, MAP, COMPARE, SOURCE, SYMBOLS, SEED, LAYERS, EQUALS, SHARED_KEYS };
 #define SHARED_KEY_NAMES \
     "rule", "grid", "map", "compare", "source", "symbols", "seed", "layers", "equals"
 
-static cw_status read_comparison(const cw_suite_reader *reader, const yaml_node_t *node,
-                                 cw_compare_mode *comparison)
+static cw_status read_comparison(const cw_suite_reader *reader, const cw_yaml *node,
+                                 cw_case_settings *settings)
 {
-    cw_choices choices = {0};
-    CW_TRY(cw_suite_text(reader, node, "'compare'", &choices.suggestion.typed));
-    if (cw_node_is_blank(node))
-        *comparison = CW_COMPARE_AUTO;
+    CW_TRY(cw_suite_expect_text(reader, node, "'compare'"));
+    cw_choices choices = {.suggestion.typed = node->text};
+    if (cw_yaml_is_blank(node))
+        settings->comparison = CW_COMPARE_AUTO;
     else if (cw_choices_offer(&choices, "exact"))
-        *comparison = CW_COMPARE_EXACT;
+        settings->comparison = CW_COMPARE_EXACT;
     else if (cw_choices_offer(&choices, "shape"))
-        *comparison = CW_COMPARE_SHAPE;
+        settings->comparison = CW_COMPARE_SHAPE;
     else
-        return cw_choices_refuse(&choices, "comparison", CW_DIAG_BAD_SUITE,
-                                 cw_document_place(reader->document, node), reader->diags);
+        return cw_choices_refuse(&choices, "comparison", CW_DIAG_BAD_SUITE, cw_yaml_place(node),
+                                 reader->diags);
     return CW_OK;
 }
 
-static cw_status read_rule(const cw_suite_reader *reader, const yaml_node_t *node,
+static cw_status read_rule(const cw_suite_reader *reader, const cw_yaml *node,
                            cw_overrides *overrides)
 {
-    overrides->rule_place = cw_document_place(reader->document, node);
-    CW_TRY(cw_suite_text(reader, node, "'rule'", &overrides->rule));
-    return overrides->rule.length > 0 ? CW_OK
-                                      : cw_suite_refuse(reader, node, "the rule is missing");
+    overrides->rule = node->text;
+    overrides->rule_place = cw_yaml_place(node);
+    overrides->folder = overrides->path_base = reader->suite->folder;
+    /* A grid suffix on a case's own rule outranks the grid that the suite sets for all cases. */
+    overrides->grid.given &= !cw_slice_has(node->text, ':');
+    CW_TRY(cw_suite_expect_text(reader, node, "'rule'"));
+    return node->text.length > 0 ? CW_OK : cw_suite_refuse(reader, node, "the rule is missing");
 }
 
-static cw_status read_grid(const cw_suite_reader *reader, const yaml_node_t *node,
-                           cw_grid_choice *grid)
+static cw_status read_grid(const cw_suite_reader *reader, const cw_yaml *node, cw_grid_choice *grid)
 {
-    cw_slice text;
-    CW_TRY(cw_suite_text(reader, node, "'grid'", &text));
-    if (text.length > 0 && cw_node_is_blank(node)) {
+    CW_TRY(cw_suite_expect_text(reader, node, "'grid'"));
+    if (node->text.length > 0 && cw_yaml_is_blank(node)) {
         *grid = (cw_grid_choice){0};
         return CW_OK;
     }
-    return cw_grid_parse_choice(text, cw_document_place(reader->document, node), reader->diags,
-                                grid);
+    return cw_grid_parse_choice(node->text, cw_yaml_place(node), reader->diags, grid);
 }
 
-static cw_status read_symbols(const cw_suite_reader *reader, const yaml_node_t *node,
-                              cw_slice *symbols)
+static cw_status read_symbols(const cw_suite_reader *reader, const cw_yaml *node, cw_slice *symbols)
 {
-    CW_TRY(cw_suite_text(reader, node, "'symbols'", symbols));
-    const char *fault = cw_symbols_fault(*symbols);
-    if (!fault)
-        return CW_OK;
     *symbols = (cw_slice){0};
-    cw_suite_refuse(reader, node, "%s", fault);
-    return cw_remedy(reader->diags, "put the symbols in quotes, as in '.L#'");
+    CW_TRY(cw_suite_expect_text(reader, node, "'symbols'"));
+    const char *fault = cw_symbols_fault(node->text);
+    if (fault) {
+        cw_suite_refuse(reader, node, "%s", fault);
+        return cw_remedy(reader->diags, "put the symbols in quotes, as in '.L#'");
+    }
+    *symbols = node->text;
+    return CW_OK;
 }
 
-static cw_status read_seed(const cw_suite_reader *reader, const yaml_node_t *node,
+static cw_status read_seed(const cw_suite_reader *reader, const cw_yaml *node,
                            cw_case_settings *settings)
 {
-    cw_slice text;
-    int64_t seed = 0;
-    CW_TRY(cw_suite_text(reader, node, "'seed'", &text));
-    settings->has_seed = cw_slice_integer(text, &seed) && seed >= 0 && seed < INT64_MAX;
+    CW_TRY(cw_suite_expect_text(reader, node, "'seed'"));
+    int64_t seed;
+    if (!cw_slice_integer(node->text, &seed) || seed < 0 || seed == INT64_MAX)
+        return cw_suite_refuse(reader, node,
+                               "a seed is a whole number from 0 up, and below 2^63 - 1");
+    settings->has_seed = true;
     settings->seed = (uint64_t)seed;
-    return settings->has_seed
-               ? CW_OK
-               : cw_suite_refuse(reader, node,
-                                 "a seed is a whole number from 0 up, and below 2^63 - 1");
+    return CW_OK;
 }
 
 /* Cases that follow each other mostly have the same rule, which is then looked for only once. */
 static void choose_legend(const cw_suite_reader *reader, const cw_overrides *overrides)
 {
-    const char *other = reader->options->rule;
+    const char *other = reader->suite->options.rule;
     const cw_slice text = cw_split_grid_suffix(
         other ? cw_slice_of(other) : cw_slice_trim(overrides->rule), &(cw_slice){0});
     if (cw_slice_same(text, reader->legend->request.text))
         return;
     cw_legend_clear(reader->legend);
-    *reader->legend = (cw_legend){.search = reader->options->search,
+    *reader->legend = (cw_legend){.search = reader->suite->options.search,
                                   .request = {text, .path_base = other ? "." : overrides->path_base,
                                               .beside = {overrides->folder}}};
 }
 
-static cw_status read_settings(const cw_suite_reader *reader, const yaml_node_t *const values[],
+static cw_status read_settings(const cw_suite_reader *reader, const cw_yaml *mapping,
                                cw_case_settings *settings)
 {
-    cw_status status = CW_OK;
-    if (values[RULE])
-        status = read_rule(reader, values[RULE], &settings->overrides);
-    /* A grid suffix on a case's own rule outranks the grid that the suite sets for all cases. */
-    if (values[RULE] && cw_slice_has(settings->overrides.rule, ':'))
-        settings->overrides.grid.given = false;
+    const cw_yaml *node = cw_yaml_field(mapping, "rule").value;
+    cw_status status = node ? read_rule(reader, node, &settings->overrides) : CW_OK;
     choose_legend(reader, &settings->overrides);
-    if (values[SYMBOLS])
-        status = cw_worse(status, read_symbols(reader, values[SYMBOLS], &settings->symbols));
-    if (values[SEED])
-        status = cw_worse(status, read_seed(reader, values[SEED], settings));
-    if (values[GRID])
-        status = cw_worse(status, read_grid(reader, values[GRID], &settings->overrides.grid));
-    if (values[LAYERS]) {
+    if ((node = cw_yaml_field(mapping, "symbols").value))
+        status = cw_worse(status, read_symbols(reader, node, &settings->symbols));
+    if ((node = cw_yaml_field(mapping, "seed").value))
+        status = cw_worse(status, read_seed(reader, node, settings));
+    if ((node = cw_yaml_field(mapping, "grid").value))
+        status = cw_worse(status, read_grid(reader, node, &settings->overrides.grid));
+    if ((node = cw_yaml_field(mapping, "layers").value)) {
         settings->suite_layers = settings->layers;
-        settings->layers = values[LAYERS];
-        status = cw_worse(status,
-                          cw_suite_expect(reader, values[LAYERS], YAML_MAPPING_NODE, "'layers'"));
+        settings->layers = node;
+        status = cw_worse(status, cw_suite_expect(reader, node, YAML_MAPPING_NODE, "'layers'"));
     }
-    if (values[MAP])
-        status = cw_worse(status, cw_suite_read_map(reader, values[MAP], &settings->renaming));
-    if (values[COMPARE])
-        status = cw_worse(status, read_comparison(reader, values[COMPARE], &settings->comparison));
+    if ((node = cw_yaml_field(mapping, "map").value))
+        status = cw_worse(status, cw_suite_read_map(reader, node, &settings->renaming));
+    if ((node = cw_yaml_field(mapping, "compare").value))
+        status = cw_worse(status, read_comparison(reader, node, settings));
     return status;
 }
 
-static cw_status read_name(const cw_suite_reader *reader, const yaml_node_t *node, cw_case *into)
+static cw_status read_name(const cw_suite_reader *reader, const cw_yaml *node, cw_case *into)
 {
-    if (!node) {
-        into->name = cw_sprintf("case %zu", reader->suite->case_count);
-        return into->name ? CW_OK : CW_ERR_MEMORY;
-    }
-    cw_slice name;
-    CW_TRY(cw_suite_text(reader, node, "'name'", &name));
-    return cw_set_string(&into->name, cw_slice_trim(name));
+    CW_TRY(node ? cw_suite_expect_text(reader, node, "'name'") : CW_OK);
+    into->name = node ? cw_slice_copy(cw_slice_trim(node->text))
+                      : cw_sprintf("case %zu", reader->suite->case_count);
+    return into->name ? CW_OK : CW_ERR_MEMORY;
 }
 
-static cw_status check_case(const cw_suite_reader *reader, const yaml_node_t *node,
-                            const cw_case *read)
+static cw_status check_case(const cw_suite_reader *reader, const cw_yaml *node, const cw_case *read)
 {
     const bool needs_start = read->expectation_count > 0 || read->periodicity.place.source;
     if (needs_start && !read->has_start)
@@ -146,98 +136,91 @@ static cw_status check_case(const cw_suite_reader *reader, const yaml_node_t *no
                      "give it 'expect' or 'period'; or 'transition' and 'next' alone");
 }
 
-static cw_status read_equals(const cw_suite_reader *reader, const yaml_node_t *node, cw_case *into)
+static cw_status read_case(cw_suite_reader *reader, const cw_yaml *mapping, cw_case *into)
 {
-    into->equals =
-        (cw_overrides){.folder = reader->suite->folder, .path_base = reader->suite->folder};
-    return read_rule(reader, node, &into->equals);
-}
-
-static cw_status read_case(cw_suite_reader *reader, const yaml_node_t *node, cw_case *into)
-{
-    enum { NAME = SHARED_KEYS, START, EXPECT, PERIOD, DISPLACEMENT, TRANSITION, NEXT, KEYS };
     static const char *const keys[] = {SHARED_KEY_NAMES, "name",       "start", "expect", "period",
                                        "displacement",   "transition", "next",  NULL};
-    const yaml_node_t *values[KEYS];
-    into->place = cw_document_place(reader->document, node);
-    cw_status status = cw_suite_fields(reader, node, "a case", keys, values);
-    status = cw_worse(status, read_settings(reader, values, &into->settings));
-    status = cw_worse(status, read_name(reader, values[NAME], into));
+    cw_status status = cw_suite_expect_keys(reader, mapping, "a case", keys);
+    status = cw_worse(status, read_settings(reader, mapping, &into->settings));
+    status = cw_worse(status, read_name(reader, cw_yaml_field(mapping, "name").value, into));
     reader->loading =
         (cw_load_options){.reading.symbols = into->settings.symbols, .legend = reader->legend};
-    if (values[EQUALS])
-        status = cw_worse(status, read_equals(reader, values[EQUALS], into));
-    into->has_start = values[START] != NULL;
-    if (values[START])
-        status = cw_worse(status, cw_suite_read_pattern(reader, values[START], &into->start, NULL));
-    if (values[EXPECT])
-        status = cw_worse(status, cw_suite_read_expectations(reader, values[EXPECT], into));
-    status = cw_worse(status, cw_suite_read_period(reader, values[PERIOD], values[DISPLACEMENT],
-                                                   &into->periodicity));
-    status = cw_worse(status, cw_suite_read_transition(reader, values[TRANSITION], values[NEXT],
-                                                       &into->transition));
-    return status == CW_OK ? check_case(reader, node, into) : status;
+    const cw_yaml *equals = cw_yaml_field(mapping, "equals").value;
+    const cw_yaml *start = cw_yaml_field(mapping, "start").value;
+    const cw_yaml *expect = cw_yaml_field(mapping, "expect").value;
+    into->has_start = start != NULL;
+    if (equals)
+        status = cw_worse(status, read_rule(reader, equals, &into->equals));
+    if (start)
+        status = cw_worse(status, cw_suite_read_pattern(reader, start, &into->start, NULL));
+    if (expect)
+        status = cw_worse(status, cw_suite_read_expectations(reader, expect, into));
+    status = cw_worse(status, cw_suite_read_period(reader, mapping, &into->periodicity));
+    status = cw_worse(status, cw_suite_read_transition(reader, mapping, &into->transition));
+    return status == CW_OK ? check_case(reader, mapping, into) : status;
 }
 
-static cw_case *add_case(cw_suite *suite, const cw_case_settings *defaults)
+static cw_case *add_case(cw_suite *suite, const cw_yaml *node, const cw_case_settings *defaults)
 {
     cw_case *added = &suite->cases[suite->case_count++];
     cw_loaded_init(&added->start);
+    added->place = cw_yaml_place(node);
     added->settings = *defaults;
     return added;
 }
 
-/* The suite's own `pin` and `equals` are a case each. Any of the nodes may be NULL. */
-static cw_status read_cases(cw_suite_reader *reader, const yaml_node_t *list,
-                            const yaml_node_t *pin, const yaml_node_t *equals,
+/* The suite's own `pin` and `equals` are a case each. */
+static cw_status read_cases(cw_suite_reader *reader, const cw_yaml *root,
                             const cw_case_settings *defaults, cw_suite *suite)
 {
+    const cw_yaml *list = cw_yaml_field(root, "cases").value;
+    const cw_yaml *pin = cw_yaml_field(root, "pin").value;
+    const cw_yaml *equals = cw_yaml_field(root, "equals").value;
     CW_TRY(list ? cw_suite_expect(reader, list, YAML_SEQUENCE_NODE, "'cases'") : CW_OK);
-    const size_t count = list ? cw_item_count(list) : 0;
+    const size_t count = list ? list->item_count : 0;
     if (count == 0 && !equals && !pin)
-        return cw_suite_refuse(reader, list, "the suite has no cases");
+        return cw_suite_refuse(reader, list ? list : root, "the suite has no cases");
     suite->cases = calloc(count + 2, sizeof *suite->cases);
     if (!suite->cases)
         return CW_ERR_MEMORY;
     cw_status status = CW_OK;
-    for (size_t i = 0; i < count; i++)
-        status = cw_worse(status, read_case(reader, cw_document_item(reader->document, list, i),
-                                            add_case(suite, defaults)));
+    for (size_t i = 0; i < count; i++) {
+        cw_case *added = add_case(suite, list->items[i], defaults);
+        status = cw_worse(status, read_case(reader, list->items[i], added));
+    }
     if (pin) {
-        cw_case *added = add_case(suite, defaults);
-        added->place = cw_document_place(reader->document, pin);
-        status = cw_worse(status, cw_set_string(&added->name, cw_slice_of("pin")));
+        cw_case *added = add_case(suite, pin, defaults);
+        status = cw_worse(status, cw_copy_string(&added->name, "pin"));
         status = cw_worse(status, cw_suite_read_pin(reader, pin, &added->pinned));
     }
     if (equals) {
-        cw_case *added = add_case(suite, defaults);
-        added->place = cw_document_place(reader->document, equals);
-        status = cw_worse(status, cw_set_string(&added->name, cw_slice_of("equals")));
-        status = cw_worse(status, read_equals(reader, equals, added));
+        cw_case *added = add_case(suite, equals, defaults);
+        status = cw_worse(status, cw_copy_string(&added->name, "equals"));
+        status = cw_worse(status, read_rule(reader, equals, &added->equals));
     }
     return status;
 }
 
 static cw_status read_suite(cw_suite_reader *reader, cw_suite *suite)
 {
-    enum { VERSION_KEY = SHARED_KEYS, CASES, ANCHORS, PIN, KEYS };
     static const char *const keys[] = {SHARED_KEY_NAMES, "version", "cases",
                                        "anchors",        "pin",     NULL};
-    const yaml_node_t *values[KEYS];
-    const yaml_node_t *root = cw_document_node(reader->document, 1);
-    if (!root)
-        return cw_error(reader->diags, CW_DIAG_BAD_SUITE,
-                        cw_in_file(reader->document->source->name), "the suite has no cases");
+    if (suite->document.count == 0)
+        return cw_error(reader->diags, CW_DIAG_BAD_SUITE, cw_in_file(suite->document.source->name),
+                        "the suite has no cases");
+    const cw_yaml *root = suite->document.nodes[0];
     CW_TRY(cw_suite_check_version(reader, root, "suites", FORMAT_VERSION));
-    cw_status status = cw_suite_fields(reader, root, "a suite", keys, values);
+    cw_status status = cw_suite_expect_keys(reader, root, "a suite", keys);
     cw_case_settings defaults = {.overrides = {.folder = suite->folder, .path_base = suite->folder},
                                  .renaming = cw_renaming_identity(),
-                                 .symbols = reader->options->symbols};
-    status = cw_worse(status, read_settings(reader, values, &defaults));
-    if (values[CASES] || values[EQUALS] || values[PIN])
-        return cw_worse(status, read_cases(reader, values[CASES], values[PIN], values[EQUALS],
-                                           &defaults, suite));
-    return status != CW_OK ? status : cw_suite_refuse(reader, root, "the suite has no cases");
+                                 .symbols = suite->options.symbols};
+    status = cw_worse(status, read_settings(reader, root, &defaults));
+    const bool gives_cases = cw_yaml_field(root, "cases").key || cw_yaml_field(root, "pin").key ||
+                             cw_yaml_field(root, "equals").key;
+    /* A misspelt `cases` has been refused already. */
+    return gives_cases || status == CW_OK
+               ? cw_worse(status, read_cases(reader, root, &defaults, suite))
+               : status;
 }
 
 cw_status cw_suite_parse(const char *path, cw_source *source, const cw_suite_options *options,
@@ -257,8 +240,7 @@ cw_status cw_suite_parse(const char *path, cw_source *source, const cw_suite_opt
         status = CW_ERR_MEMORY;
     cw_legend legend = {0};
     if (status == CW_OK)
-        status = read_suite(
-            &(cw_suite_reader){suite, &suite->document, options, diags, .legend = &legend}, suite);
+        status = read_suite(&(cw_suite_reader){suite, diags, .legend = &legend}, suite);
     status = cw_worse(status, legend.status);
     cw_legend_clear(&legend);
     if (status == CW_OK)
@@ -296,7 +278,7 @@ static void clear_case(cw_case *each)
     cw_loaded_clear(&each->start);
     free(each->name);
     free(each->transition.surroundings);
-    free(each->transition.rows);
+    free(each->transition.rows.cells);
     cw_rule_free(each->pinned);
 }
 

@@ -2,23 +2,32 @@
 #ifndef CW_VERIFY_SUITE_SUITE_H
 #define CW_VERIFY_SUITE_SUITE_H
 
-#include "format/load.h"
-#include "pattern/rename.h"
+#include "pattern/summary.h"
+#include "verify/grid/board.h"
 #include "verify/suite/document.h"
 
 typedef enum { CW_COMPARE_AUTO, CW_COMPARE_EXACT, CW_COMPARE_SHAPE } cw_compare_mode;
 
+/* The figures that a suite can assert about a generation, and their keys. Each value has one
+ * spelling, so figures are compared, shown and recorded as text. */
 enum { CW_POPULATION, CW_STATE_COUNTS, CW_BOUNDS, CW_DIGEST, CW_FIGURES };
+#define CW_FIGURE_NAMES "population", "states", "bounds", "digest"
+
+const char *cw_figure_name(unsigned figure);
+/* One figure of a summary as YAML, for the caller to free. */
+cw_status cw_figure_text(const cw_summary *summary, unsigned figure, char **text);
 
 typedef struct {
     mpz_t steps; /* from the start */
     cw_place place;
     cw_field pattern_field;
+    bool has_pattern;   /* that field is given, and is not left blank */
     bool from_file;     /* the pattern is given by the key `file` */
     bool stands_alone;  /* the pattern follows the number of steps directly, with no key */
     cw_loaded expected; /* `empty` is a pattern with no cells */
     cw_cells wildcards; /* the cells of that pattern that may be in any state */
     cw_rect window;     /* the only cells that are looked at; empty if all are */
+    bool has_figures;
     cw_field figure_fields[CW_FIGURES];
     char *figures[CW_FIGURES]; /* as cw_figure_text gives them; NULL if not given, or blank */
 } cw_expectation;
@@ -32,7 +41,7 @@ static inline bool cw_is_partial(const cw_expectation *expectation)
 /* What the items of a grid that is written as a YAML list are: [[0, 1]], ["0 1"] or [0, 1]. */
 typedef enum { CW_LIST_OF_LISTS, CW_LIST_OF_TEXTS, CW_LIST_OF_CELLS } cw_list_layout;
 
-cw_list_layout cw_list_layout_of(const cw_document *document, const yaml_node_t *list);
+cw_list_layout cw_list_layout_of(const cw_yaml *list);
 
 typedef struct {
     cw_place place;
@@ -46,9 +55,7 @@ typedef struct {
     size_t count; /* 0 if it is not given */
     uint8_t *surroundings;
     uint8_t next;
-    /* If it is written as rows, with the cell in their middle: those, in reading order. */
-    uint8_t *rows;
-    size_t width, height;
+    cw_board rows; /* if it is written as rows, with the cell in their middle */
 } cw_expected_transition;
 
 /* Sets the surroundings of a transition that is written as rows, by picking the stencil's cells out
@@ -64,7 +71,7 @@ typedef struct {
     bool has_seed;
     uint64_t seed;
     /* The case's own `layers` and the suite's; either may be NULL. The case's take precedence. */
-    const yaml_node_t *layers, *suite_layers;
+    const cw_yaml *layers, *suite_layers;
 } cw_case_settings;
 
 typedef struct {

@@ -1,6 +1,5 @@
 /* The transitions of a suite. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/array.h"
 #include "verify/suite/reader.h"
@@ -10,80 +9,73 @@ enum { LONGEST_SIDE = 1001 };
 
 cw_status cw_fit_transition(cw_expected_transition *transition, const cw_stencil *stencil)
 {
-    if (!transition->rows)
+    if (!transition->rows.cells)
         return CW_OK;
     uint8_t *surroundings = calloc(stencil->size, 1);
     if (!surroundings)
         return CW_ERR_MEMORY;
-    const cw_rect rows = {0, 0, (int64_t)transition->width, (int64_t)transition->height};
-    for (size_t i = 0; i < stencil->size; i++) {
-        const int64_t x = rows.width / 2 + stencil->offsets[i].dx;
-        const int64_t y = rows.height / 2 + stencil->offsets[i].dy;
-        surroundings[i] = cw_rect_has(rows, x, y) ? transition->rows[y * rows.width + x] : 0;
-    }
+    const cw_board rows = transition->rows;
+    cw_board_look_round(rows, false, rows.width / 2, rows.height / 2, stencil, surroundings);
     free(transition->surroundings);
     transition->surroundings = surroundings;
     transition->count = stencil->size;
     return CW_OK;
 }
 
-static cw_status read_states(const cw_suite_reader *reader, const yaml_node_t *list,
-                             uint8_t states[])
+static cw_status read_states(const cw_suite_reader *reader, const cw_yaml *list, uint8_t states[])
 {
-    for (size_t i = 0; i < cw_item_count(list); i++)
-        CW_TRY(
-            cw_suite_read_state(reader, cw_document_item(reader->document, list, i), &states[i]));
+    for (size_t i = 0; i < list->item_count; i++)
+        CW_TRY(cw_suite_read_state(reader, list->items[i], &states[i]));
     return CW_OK;
 }
 
 /* The rule is not known yet, and `infer` never has one. So the surroundings start in the order of a
  * Moore table's line or, for more than 3x3 cells, in reading order. */
-static cw_status read_rows(const cw_suite_reader *reader, const yaml_node_t *list,
+static cw_status read_rows(const cw_suite_reader *reader, const cw_yaml *list,
                            cw_expected_transition *into)
 {
     static const cw_offset moore[] = {{0, 0, 1}, {0, -1, 1}, {1, -1, 1}, {1, 0, 1},  {1, 1, 1},
                                       {0, 1, 1}, {-1, 1, 1}, {-1, 0, 1}, {-1, -1, 1}};
-    into->height = cw_item_count(list);
-    into->width = cw_item_count(cw_document_item(reader->document, list, 0));
-    const size_t side = CW_MAX(into->width, into->height);
-    if (into->width % 2 == 0 || into->height % 2 == 0 || side > LONGEST_SIDE)
+    const size_t height = list->item_count;
+    const size_t width = list->items[0]->item_count;
+    if (width % 2 == 0 || height % 2 == 0 || CW_MAX(width, height) > LONGEST_SIDE)
         return cw_suite_refuse(reader, list,
                                "the cell is in the middle, so the rows and the columns must each "
                                "be an odd number, up to %d",
                                LONGEST_SIDE);
-    const size_t count = into->width * into->height;
-    if (!(into->rows = calloc(count, 1)))
+    into->rows = cw_board_new((int64_t)width, (int64_t)height);
+    if (!into->rows.cells)
         return CW_ERR_MEMORY;
-    for (size_t y = 0; y < into->height; y++) {
-        const yaml_node_t *row = cw_document_item(reader->document, list, y);
-        if (cw_item_count(row) != into->width)
-            return cw_suite_refuse(
-                reader, row, "this must be a list of %zu states, as the first row is", into->width);
-        CW_TRY(read_states(reader, row, into->rows + y * into->width));
+    for (size_t y = 0; y < height; y++) {
+        if (list->items[y]->item_count != width)
+            return cw_suite_refuse(reader, list->items[y],
+                                   "this must be a list of %zu states, as the first row is", width);
+        CW_TRY(read_states(reader, list->items[y], into->rows.cells + y * width));
     }
-    if (side <= 3)
+    if (CW_MAX(width, height) <= 3)
         return cw_fit_transition(into, &(cw_stencil){moore, .size = CW_COUNT(moore)});
-    if (!(into->surroundings = malloc(count)))
-        return CW_ERR_MEMORY;
-    memcpy(into->surroundings, into->rows, into->count = count);
-    return CW_OK;
+    into->count = width * height;
+    into->surroundings = cw_board_copy(into->rows).cells;
+    return into->surroundings ? CW_OK : CW_ERR_MEMORY;
 }
 
-cw_status cw_suite_read_transition(const cw_suite_reader *reader, const yaml_node_t *inputs,
-                                   const yaml_node_t *next, cw_expected_transition *into)
+cw_status cw_suite_read_transition(const cw_suite_reader *reader, const cw_yaml *mapping,
+                                   cw_expected_transition *into)
 {
+    const cw_yaml *inputs = cw_yaml_field(mapping, "transition").value;
+    const cw_yaml *next = cw_yaml_field(mapping, "next").value;
     if (!inputs && !next)
         return CW_OK;
     if (!inputs || !next)
         return cw_suite_refuse(reader, inputs ? inputs : next,
                                "'transition' and 'next' go together");
-    into->place = cw_document_place(reader->document, inputs);
-    if (cw_item_count(inputs) == 0)
+    into->place = cw_yaml_place(inputs);
+    if (inputs->item_count == 0)
         return cw_suite_refuse(reader, inputs, "this must be a list: the inputs of a table line");
-    if (cw_document_item(reader->document, inputs, 0)->type == YAML_SEQUENCE_NODE) {
+    if (inputs->items[0]->type == YAML_SEQUENCE_NODE) {
         CW_TRY(read_rows(reader, inputs, into));
     } else {
-        into->count = cw_item_count(inputs);
+        into->count = inputs->item_count;
         into->surroundings = calloc(into->count, 1);
         CW_TRY(into->surroundings ? read_states(reader, inputs, into->surroundings)
                                   : CW_ERR_MEMORY);

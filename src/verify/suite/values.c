@@ -5,7 +5,6 @@
 #include "input/read.h"
 #include "os/path.h"
 #include "pattern/measure.h"
-#include "verify/suite/figures.h"
 #include "verify/suite/reader.h"
 #include "verify/suite/wildcards.h"
 
@@ -29,12 +28,11 @@ static cw_status read_file_with_wildcards(const cw_suite_reader *reader, const c
     return status == CW_ERR_MEMORY ? status : CW_OK;
 }
 
-static cw_status read_file(const cw_suite_reader *reader, const yaml_node_t *node,
-                           cw_loaded *loaded, cw_cells *wildcards)
+static cw_status read_file(const cw_suite_reader *reader, const cw_yaml *node, cw_loaded *loaded,
+                           cw_cells *wildcards)
 {
-    cw_slice name;
-    CW_TRY(cw_suite_text(reader, node, "'file'", &name));
-    char *path = cw_path_join(reader->suite->folder, name.at);
+    CW_TRY(cw_suite_expect_text(reader, node, "'file'"));
+    char *path = cw_path_join(reader->suite->folder, node->text.at);
     if (!path)
         return CW_ERR_MEMORY;
     cw_status status = cw_path_is_file(path) || cw_slice_find_any_case(cw_slice_of(path), ".zip/")
@@ -53,7 +51,7 @@ static cw_status read_shipped(const cw_suite_reader *reader, cw_slice text, cw_l
 {
     char *path = NULL;
     if (cw_is_letter(text.at[0]) && !strpbrk(text.at, " \n!$"))
-        CW_TRY(cw_find_shipped_pattern(reader->options->search, text.at, &path));
+        CW_TRY(cw_find_shipped_pattern(reader->suite->options.search, text.at, &path));
     const cw_status status =
         path ? cw_load_file(path, &reader->loading, reader->diags, loaded) : CW_OK;
     free(path);
@@ -61,16 +59,16 @@ static cw_status read_shipped(const cw_suite_reader *reader, cw_slice text, cw_l
 }
 
 /* Whether the scalar is written on several lines, which YAML has joined into one. */
-static bool is_folded(const cw_suite_reader *reader, const yaml_node_t *node, cw_slice text)
+static bool is_folded(const cw_yaml *node)
 {
-    const yaml_scalar_style_t style = node->data.scalar.style;
-    cw_slice written = cw_document_text(reader->document, node).value;
+    const yaml_scalar_style_t style = node->style;
+    cw_slice written = cw_yaml_spelling_of(node).value;
     if (style == YAML_FOLDED_SCALAR_STYLE)
         cw_take_until(&written, '\n');
     else if (style == YAML_SINGLE_QUOTED_SCALAR_STYLE || style == YAML_DOUBLE_QUOTED_SCALAR_STYLE)
         written = (cw_slice){written.at + 1, written.length - CW_MIN(written.length, 2U)};
     return style != YAML_LITERAL_SCALAR_STYLE && cw_slice_has(cw_slice_trim(written), '\n') &&
-           !cw_slice_has(cw_slice_trim(text), '\n');
+           !cw_slice_has(cw_slice_trim(node->text), '\n');
 }
 
 /* Whether YAML's joining of lines has merged the pattern's rows. RLE and lists in brackets mark
@@ -95,21 +93,20 @@ static cw_status load_text(const cw_suite_reader *reader, cw_source *source, cw_
     return status;
 }
 
-static cw_status read_inline(const cw_suite_reader *reader, const yaml_node_t *node,
-                             cw_loaded *loaded, cw_cells *wildcards)
+static cw_status read_inline(const cw_suite_reader *reader, const cw_yaml *node, cw_loaded *loaded,
+                             cw_cells *wildcards)
 {
     cw_source *source;
     CW_TRY(cw_suite_inner_source(reader, node, &source));
     const cw_status status = load_text(reader, source, loaded, wildcards);
-    const cw_slice text = cw_node_value(node);
-    if (status == CW_ERR_MEMORY || !is_folded(reader, node, text) ||
-        (status == CW_OK && !has_lost_rows(text, &loaded->pattern)))
+    if (status == CW_ERR_MEMORY || !is_folded(node) ||
+        (status == CW_OK && !has_lost_rows(node->text, &loaded->pattern)))
         return status;
     cw_suite_refuse(reader, node, "YAML joins the lines of this pattern into one row");
     return cw_remedy(reader->diags, "put a '|' after the key, and the rows on the lines below it");
 }
 
-cw_status cw_suite_read_pattern(const cw_suite_reader *reader, const yaml_node_t *node,
+cw_status cw_suite_read_pattern(const cw_suite_reader *reader, const cw_yaml *node,
                                 cw_loaded *loaded, cw_cells *wildcards)
 {
     if (node->type == YAML_SEQUENCE_NODE) {
@@ -118,96 +115,79 @@ cw_status cw_suite_read_pattern(const cw_suite_reader *reader, const yaml_node_t
         return source ? load_text(reader, source, loaded, wildcards) : CW_OK;
     }
     if (node->type == YAML_MAPPING_NODE) {
-        static const char *const keys[] = {"file", NULL};
-        const yaml_node_t *file;
-        CW_TRY(cw_suite_fields(reader, node, "a pattern", keys, &file));
-        return file ? read_file(reader, file, loaded, wildcards)
-                    : cw_suite_refuse(reader, node, "the pattern is missing");
+        CW_TRY(cw_suite_expect_keys(reader, node, "a pattern", (const char *[]){"file", NULL}));
+        return node->field_count > 0 ? read_file(reader, node->fields[0].value, loaded, wildcards)
+                                     : cw_suite_refuse(reader, node, "the pattern is missing");
     }
-    cw_slice text;
-    CW_TRY(cw_suite_text(reader, node, "a pattern", &text));
-    if (cw_slice_is(text, "empty"))
+    if (cw_slice_is(node->text, "empty"))
         return CW_OK;
-    CW_TRY(read_shipped(reader, text, loaded));
+    CW_TRY(read_shipped(reader, node->text, loaded));
     return loaded->format ? CW_OK : read_inline(reader, node, loaded, wildcards);
 }
 
 static cw_status allow_blank(const cw_suite_reader *reader, const cw_expectation *expectation)
 {
-    if (reader->options->blanks_allowed)
+    if (reader->suite->options.blanks_allowed)
         return CW_OK;
     cw_error(reader->diags, CW_DIAG_BLANK_RESULT, expectation->place, "a result is left blank");
     return cw_advise(reader->diags, CW_ADVICE_RECORD_RESULT, NULL);
 }
 
-static cw_status read_expected_pattern(const cw_suite_reader *reader, cw_expectation *expectation)
+static cw_status read_expected_pattern(const cw_suite_reader *reader, cw_field field,
+                                       cw_expectation *into)
 {
-    const yaml_node_t *node = expectation->pattern_field.value;
-    if (expectation->from_file)
-        return read_file(reader, node, &expectation->expected, &expectation->wildcards);
-    return cw_node_is_blank(node) ? allow_blank(reader, expectation)
-                                  : cw_suite_read_pattern(reader, node, &expectation->expected,
-                                                          &expectation->wildcards);
+    into->pattern_field = field;
+    into->has_pattern = into->from_file || !cw_yaml_is_blank(field.value);
+    if (!into->has_pattern)
+        return allow_blank(reader, into);
+    return into->from_file
+               ? read_file(reader, field.value, &into->expected, &into->wildcards)
+               : cw_suite_read_pattern(reader, field.value, &into->expected, &into->wildcards);
 }
 
-static cw_field field_of(const cw_suite_reader *reader, const yaml_node_t *mapping,
-                         const yaml_node_t *value)
+static cw_status read_assertions(const cw_suite_reader *reader, const cw_yaml *mapping,
+                                 cw_expectation *into)
 {
-    size_t index = 0;
-    while (cw_document_field(reader->document, mapping, index).value != value)
-        index++;
-    return cw_document_field(reader->document, mapping, index);
-}
-
-static cw_status read_assertions(const cw_suite_reader *reader, const yaml_node_t *mapping,
-                                 cw_expectation *expectation)
-{
-    enum { PATTERN = CW_FIGURES, FILE_KEY, WINDOW, KEYS };
     static const char *const keys[] = {CW_FIGURE_NAMES, "pattern", "file", "window", NULL};
-    const yaml_node_t *values[KEYS];
-    cw_status status = cw_suite_fields(reader, mapping, "a result", keys, values);
-    bool asserts = values[PATTERN] || values[FILE_KEY];
-    if (values[PATTERN] && values[FILE_KEY])
-        return cw_suite_refuse(reader, values[FILE_KEY], "give 'pattern' or 'file', not both");
-    if (values[WINDOW])
-        status =
-            cw_worse(status, cw_suite_read_window(reader, values[WINDOW], &expectation->window));
-    if (asserts) {
-        expectation->from_file = values[FILE_KEY] != NULL;
-        expectation->pattern_field =
-            field_of(reader, mapping, values[values[PATTERN] ? PATTERN : FILE_KEY]);
-        status = cw_worse(status, read_expected_pattern(reader, expectation));
-    }
+    cw_status status = cw_suite_expect_keys(reader, mapping, "a result", keys);
+    const cw_field pattern = cw_yaml_field(mapping, "pattern");
+    const cw_field file = cw_yaml_field(mapping, "file");
+    const cw_yaml *window = cw_yaml_field(mapping, "window").value;
+    if (pattern.value && file.value)
+        return cw_suite_refuse(reader, file.value, "give 'pattern' or 'file', not both");
+    if (window)
+        status = cw_worse(status, cw_suite_read_window(reader, window, &into->window));
+    into->from_file = file.value != NULL;
+    if (pattern.value || file.value)
+        status = cw_worse(status, read_expected_pattern(reader, file.value ? file : pattern, into));
     for (unsigned figure = 0; figure < CW_FIGURES; figure++) {
-        if (!values[figure])
+        into->figure_fields[figure] = cw_yaml_field(mapping, keys[figure]);
+        const cw_yaml *node = into->figure_fields[figure].value;
+        if (!node)
             continue;
-        asserts = true;
-        expectation->figure_fields[figure] = field_of(reader, mapping, values[figure]);
-        const bool has_no_bounds = figure == CW_BOUNDS && cw_node_says_null(values[figure]);
-        status = cw_worse(status, cw_node_is_blank(values[figure]) && !has_no_bounds
-                                      ? allow_blank(reader, expectation)
-                                      : cw_suite_read_figure(reader, values[figure], figure,
-                                                             &expectation->figures[figure]));
+        into->has_figures = true;
+        const bool has_no_bounds = figure == CW_BOUNDS && cw_yaml_says_null(node);
+        status = cw_worse(status,
+                          cw_yaml_is_blank(node) && !has_no_bounds
+                              ? allow_blank(reader, into)
+                              : cw_suite_read_figure(reader, node, figure, &into->figures[figure]));
     }
-    return asserts || status != CW_OK
-               ? status
-               : cw_suite_refuse(reader, mapping, "this generation asserts nothing");
+    if (status == CW_OK && !into->pattern_field.value && !into->has_figures)
+        return cw_suite_refuse(reader, mapping, "this generation asserts nothing");
+    return status;
 }
 
 static cw_status read_expectation(const cw_suite_reader *reader, cw_field field,
-                                  cw_expectation *expectation)
+                                  cw_expectation *into)
 {
-    expectation->place = cw_document_place(reader->document, field.key);
-    cw_slice steps;
-    CW_TRY(cw_suite_text(reader, field.key, "a generation", &steps));
-    if (!cw_number_parse(steps, expectation->steps))
+    into->place = cw_yaml_place(field.key);
+    CW_TRY(cw_suite_expect_text(reader, field.key, "a generation"));
+    if (!cw_number_parse(field.key->text, into->steps))
         return cw_suite_refuse(reader, field.key, "'%.*s' is not a number of steps",
-                               CW_SHOW(steps));
-    if (field.value->type == YAML_MAPPING_NODE)
-        return read_assertions(reader, field.value, expectation);
-    expectation->pattern_field = field;
-    expectation->stands_alone = true;
-    return read_expected_pattern(reader, expectation);
+                               CW_SHOW(field.key->text));
+    into->stands_alone = field.value->type != YAML_MAPPING_NODE;
+    return into->stands_alone ? read_expected_pattern(reader, field, into)
+                              : read_assertions(reader, field.value, into);
 }
 
 static int by_steps(const void *first, const void *second)
@@ -219,11 +199,11 @@ static int by_steps(const void *first, const void *second)
                  : (a->place.text.at > b->place.text.at) - (a->place.text.at < b->place.text.at);
 }
 
-cw_status cw_suite_read_expectations(const cw_suite_reader *reader, const yaml_node_t *mapping,
+cw_status cw_suite_read_expectations(const cw_suite_reader *reader, const cw_yaml *mapping,
                                      cw_case *into)
 {
     CW_TRY(cw_suite_expect(reader, mapping, YAML_MAPPING_NODE, "'expect'"));
-    const size_t count = cw_pair_count(mapping);
+    const size_t count = mapping->field_count;
     into->expectations = calloc(count + 1, sizeof *into->expectations);
     if (!into->expectations)
         return CW_ERR_MEMORY;
@@ -232,9 +212,7 @@ cw_status cw_suite_read_expectations(const cw_suite_reader *reader, const yaml_n
         cw_expectation *expectation = &into->expectations[into->expectation_count++];
         mpz_init(expectation->steps);
         cw_loaded_init(&expectation->expected);
-        status = cw_worse(
-            status,
-            read_expectation(reader, cw_document_field(reader->document, mapping, i), expectation));
+        status = cw_worse(status, read_expectation(reader, mapping->fields[i], expectation));
         if (expectation->wildcards.strip_count > 0 && into->settings.comparison == CW_COMPARE_SHAPE)
             status = cw_worse(status, cw_error(reader->diags, CW_DIAG_BAD_SUITE, expectation->place,
                                                "a pattern with '?' cannot be compared by shape, so "
