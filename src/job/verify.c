@@ -18,9 +18,7 @@ typedef struct {
 static cw_status choose_report(work *self)
 {
     cw_context *context = self->context;
-    const char *name = cw_setting(context, CW_SET_REPORT) ? cw_setting(context, CW_SET_REPORT)
-                       : cw_setting(context, CW_SET_JSON) ? "json"
-                                                          : NULL;
+    const char *name = cw_report_setting(context);
     const char *path = cw_setting(context, CW_SET_OUTPUT);
     cw_choices choices = {.suggestion.typed = cw_slice_of(name ? name : "")};
     for (self->report = cw_reports; self->report->name; self->report++)
@@ -146,9 +144,8 @@ static cw_status verify(cw_context *context)
     work self = {.context = context};
     cw_status status = read_options(&self);
     if (status == CW_OK)
-        status = cw_setting(context, CW_SET_EACH)
-                     ? cw_mark_class(context, &self.options, &self.made)
-                     : run_and_report(&self);
+        status = cw_setting(context, CW_SET_EACH) ? cw_mark_class(context, self.options, &self.made)
+                                                  : run_and_report(&self);
     if (status == CW_ERR_STOPPED)
         status = cw_error(&context->diags, CW_DIAG_INTERRUPTED, CW_NOWHERE, "interrupted%s",
                           self.options.program.command ? ", and the program has been ended" : "");

@@ -116,23 +116,28 @@ cw_status cw_save_random_cases(cw_context *context, const cw_random_run *made,
     return status;
 }
 
+const char *cw_report_setting(const cw_context *context)
+{
+    const char *name = cw_setting(context, CW_SET_REPORT);
+    return !name && cw_setting(context, CW_SET_JSON) ? "json" : name;
+}
+
 static cw_status choose_marks_writer(cw_context *context, cw_marks_writer **write)
 {
     const char *path = cw_setting(context, CW_SET_OUTPUT);
-    const cw_slice extension = cw_slice_skip(cw_path_inner_extension(path ? path : ""), 1);
-    const cw_slice name = cw_setting(context, CW_SET_REPORT)
-                              ? cw_slice_of(cw_setting(context, CW_SET_REPORT))
-                          : cw_setting(context, CW_SET_JSON) ? cw_slice_of("json")
-                                                             : extension;
-    *write = cw_slice_is_any_case(name, "csv")    ? cw_write_marks_csv
-             : cw_slice_is_any_case(name, "json") ? cw_write_marks_json
-                                                  : cw_write_marks_text;
-    return *write != cw_write_marks_text || name.length == 0 || cw_slice_is(name, "text") ||
-                   cw_slice_is_any_case(name, "txt")
-               ? CW_OK
-               : cw_usage_error(context,
-                                "--each writes its marks as text, csv or json, not as %.*s",
-                                CW_SHOW(name));
+    cw_slice name = cw_slice_skip(cw_path_inner_extension(path ? path : ""), 1);
+    if (cw_report_setting(context))
+        name = cw_slice_of(cw_report_setting(context));
+    *write = cw_write_marks_text;
+    if (cw_slice_is_any_case(name, "csv"))
+        *write = cw_write_marks_csv;
+    else if (cw_slice_is_any_case(name, "json"))
+        *write = cw_write_marks_json;
+    else if (name.length > 0 && !cw_slice_is_any_case(name, "text") &&
+             !cw_slice_is_any_case(name, "txt"))
+        return cw_usage_error(context, "--each writes its marks as text, csv or json, not as %.*s",
+                              CW_SHOW(name));
+    return CW_OK;
 }
 
 /* After an interrupt the marks go to a ".partial" file beside the output. */
@@ -151,28 +156,25 @@ static cw_status write_marks(cw_context *context, const cw_marks *marks, cw_mark
                : status;
 }
 
-cw_status cw_mark_class(cw_context *context, const cw_verification_options *options,
+cw_status cw_mark_class(cw_context *context, cw_verification_options options,
                         const cw_random_run *made)
 {
     cw_marks_writer *write;
     CW_TRY(choose_marks_writer(context, &write));
-    cw_marking_options marking = {
-        .folder = cw_setting(context, CW_SET_EACH),
-        .except = write != cw_write_marks_text ? cw_setting(context, CW_SET_OUTPUT) : NULL,
-        .verification = *options,
-    };
-    marking.verification.stepping.watcher = cw_begin_stage(context, "marking");
+    const char *output = cw_setting(context, CW_SET_OUTPUT);
+    options.stepping.watcher = cw_begin_stage(context, "marking");
     cw_marks marks;
-    cw_status status = cw_mark_programs(&context->operands, &marking, &context->diags, &marks);
+    cw_status status = cw_mark_programs(cw_setting(context, CW_SET_EACH),
+                                        write != cw_write_marks_text ? output : NULL,
+                                        &context->operands, options, &context->diags, &marks);
     cw_pause_progress(context);
-    const cw_target targets[] = {{cw_setting(context, CW_SET_OUTPUT), NULL},
-                                 {cw_setting(context, CW_SET_SAVE), NULL}};
+    const cw_target targets[] = {{output, NULL}, {cw_setting(context, CW_SET_SAVE), NULL}};
     status = status == CW_OK ? cw_guard_inputs(context, targets, CW_COUNT(targets)) : status;
     if (status == CW_OK || (status == CW_ERR_STOPPED && marks.count > 0))
         status = cw_worse(status, write_marks(context, &marks, write, status == CW_OK));
     if (status == CW_OK && cw_setting(context, CW_SET_SAVE))
         status = cw_save_random_cases(context, made, NULL);
-    context->answer_is_no = !cw_all_have_full_marks(&marks);
+    context->answer_is_no = marks.has_failure;
     cw_marks_clear(&marks);
     return status;
 }

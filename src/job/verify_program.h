@@ -20,8 +20,10 @@ cw_status cw_prepare_program(cw_context *context, cw_verification_options *optio
 /* For --save. The program's smallest failure may be NULL. */
 cw_status cw_save_random_cases(cw_context *context, const cw_random_run *made,
                                const cw_trial *smallest);
+/* The report that --report or --json names; or NULL. */
+const char *cw_report_setting(const cw_context *context);
 /* For --each: checks the programs and writes their marks. */
-cw_status cw_mark_class(cw_context *context, const cw_verification_options *options,
+cw_status cw_mark_class(cw_context *context, cw_verification_options options,
                         const cw_random_run *made);
 void cw_random_run_clear(cw_random_run *made);
 

@@ -29,12 +29,15 @@ static cw_status describe_failure(const cw_verification *run, char **text)
     return cw_text_end(&builder, text);
 }
 
-static cw_status take_mark(const cw_verification *run, cw_mark *mark)
+static cw_status add_mark(const cw_verification *run, const char *name, cw_marks *marks)
 {
-    mark->passed = run->counts[CW_PASSED];
-    mark->timed_out = run->counts[CW_BROKEN];
-    mark->failed = run->counts[CW_FAILED] + mark->timed_out;
-    return mark->failed > 0 ? describe_failure(run, &mark->failure) : CW_OK;
+    const size_t timed_out = run->counts[CW_BROKEN];
+    cw_mark mark = {name, run->counts[CW_PASSED], run->counts[CW_FAILED] + timed_out, timed_out,
+                    NULL};
+    CW_TRY(mark.failed > 0 ? describe_failure(run, &mark.failure) : CW_OK);
+    marks->has_failure |= mark.failed > 0;
+    marks->marks[marks->count++] = mark;
+    return CW_OK;
 }
 
 /* Any error but the time limit is a fault of the suites, and not of the program. */
@@ -68,10 +71,7 @@ static cw_status mark_program(const cw_strings *suites, cw_verification_options 
     cw_verification run;
     cw_status status = cw_verify(suites, &options, &messages, &run);
     status = status == CW_OK ? fault_of_suites(&messages) : status;
-    cw_mark mark = {.name = name};
-    status = status == CW_OK ? take_mark(&run, &mark) : status;
-    if (status == CW_OK)
-        marks->marks[marks->count++] = mark;
+    status = status == CW_OK ? add_mark(&run, name, marks) : status;
     for (size_t i = 0; i < run.outcome_count; i++)
         cw_diags_move_files(diags, &run.outcomes[i].diags);
     cw_diags_move_files(diags, &messages);
@@ -83,10 +83,9 @@ static cw_status mark_program(const cw_strings *suites, cw_verification_options 
     return status;
 }
 
-cw_status cw_mark_programs(const cw_strings *suites, const cw_marking_options *options,
-                           cw_diags *diags, cw_marks *marks)
+cw_status cw_mark_programs(const char *folder, const char *except, const cw_strings *suites,
+                           cw_verification_options options, cw_diags *diags, cw_marks *marks)
 {
-    const char *folder = options->folder;
     *marks = (cw_marks){0};
     cw_status status = cw_path_list(folder, &marks->names);
     if (status == CW_ERR_IO)
@@ -95,31 +94,21 @@ cw_status cw_mark_programs(const cw_strings *suites, const cw_marking_options *o
     marks->marks = calloc(marks->names.count + 1, sizeof *marks->marks);
     status = marks->marks ? CW_OK : CW_ERR_MEMORY;
     for (size_t i = 0; status == CW_OK && i < marks->names.count; i++) {
+        const char *name = marks->names.items[i];
         /* The path always has a '/' and never starts with '-', so a command takes it for a file. */
-        char *path =
-            cw_sprintf("%s%s/%s", folder[0] == '-' ? "./" : "", folder, marks->names.items[i]);
-        cw_verification_options verification = options->verification;
-        verification.program.file = path;
+        char *path = cw_sprintf("%s%s/%s", folder[0] == '-' ? "./" : "", folder, name);
+        options.program.file = path;
         if (!path)
             status = CW_ERR_MEMORY;
-        else if (!options->except || !cw_is_same_file(path, options->except))
-            status =
-                cw_worse(cw_diags_add_file(diags, path),
-                         mark_program(suites, verification, marks->names.items[i], diags, marks));
+        else if (!except || !cw_is_same_file(path, except))
+            status = cw_worse(cw_diags_add_file(diags, path),
+                              mark_program(suites, options, name, diags, marks));
         free(path);
     }
     return status == CW_OK && marks->count == 0
                ? cw_error(diags, CW_DIAG_NO_CASES, cw_in_file(folder),
                           "there is no program in this folder")
                : status;
-}
-
-bool cw_all_have_full_marks(const cw_marks *marks)
-{
-    for (size_t i = 0; i < marks->count; i++)
-        if (marks->marks[i].failed > 0)
-            return false;
-    return true;
 }
 
 void cw_marks_clear(cw_marks *marks)

@@ -5,12 +5,6 @@
 #include "verify/run/verification.h"
 
 typedef struct {
-    const char *folder;
-    const char *except;                   /* a file in the folder that is to be skipped; or NULL */
-    cw_verification_options verification; /* its program's command has {file} */
-} cw_marking_options;
-
-typedef struct {
     const char *name; /* of the file or folder */
     size_t passed, failed;
     size_t timed_out; /* of those that failed */
@@ -21,14 +15,15 @@ typedef struct {
     cw_strings names;
     cw_mark *marks; /* in order of name */
     size_t count;
+    bool has_failure;
 } cw_marks;
 
-/* A program that hangs or crashes only fails its cases; a case that cannot be run is an error.
+/* The command in `options` has {file}. `except` is a file in the folder that is skipped; or NULL.
+ * A program that hangs or crashes only fails its cases; a case that cannot be run is an error.
  * After CW_ERR_STOPPED the marks are those of the programs that were finished. They are the
  * caller's to clear in any case. */
-cw_status cw_mark_programs(const cw_strings *suites, const cw_marking_options *options,
-                           cw_diags *diags, cw_marks *marks);
-bool cw_all_have_full_marks(const cw_marks *marks);
+cw_status cw_mark_programs(const char *folder, const char *except, const cw_strings *suites,
+                           cw_verification_options options, cw_diags *diags, cw_marks *marks);
 void cw_marks_clear(cw_marks *marks);
 
 /* table.c. Each fails only for lack of memory. */

@@ -70,6 +70,6 @@ cw_status cw_write_marks_json(const cw_marks *marks, FILE *stream)
                       "timed_out", (json_int_t)mark->timed_out, "failure",
                       mark->failure ? cw_json_text(cw_slice_of(mark->failure)) : json_null()));
     }
-    return cw_json_write_line(
-        json_pack("{sb so}", "ok", cw_all_have_full_marks(marks), "programs", programs), stream);
+    return cw_json_write_line(json_pack("{sb so}", "ok", !marks->has_failure, "programs", programs),
+                              stream);
 }

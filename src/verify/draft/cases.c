@@ -4,7 +4,6 @@
 
 #include "authoring/pin/pin.h"
 #include "input/read.h"
-#include "os/stream.h"
 #include "rule/chance.h"
 #include "verify/suite/yaml_write.h"
 
@@ -72,13 +71,9 @@ cw_status cw_pinning_suite(const cw_rule *rule, const char *named, cw_watcher wa
                            cw_diags *diags, char **suite)
 {
     *suite = NULL;
+    const char *source = "made from the rule, so it holds what the rule does now, right or wrong";
     cw_text_builder builder;
-    CW_TRY(cw_text_begin(&builder));
-    cw_yaml_write_heading(
-        &(cw_suite_heading){
-            "made from the rule, so it holds what the rule does now, right or wrong",
-            .rule = named},
-        builder.stream);
+    CW_TRY(cw_yaml_begin_suite(&(cw_suite_heading){source, .rule = named}, &builder));
     cw_status status = cw_write_example_cases(rule, watcher, builder.stream);
     if (status == CW_OK)
         status = write_pin(rule, watcher, diags, builder.stream);

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "os/path.h"
-#include "os/stream.h"
 #include "verify/draft/naming.h"
 #include "verify/suite/yaml_write.h"
 #include "world/save.h"
@@ -52,12 +51,11 @@ cw_status cw_identity_suite(const cw_search *search, cw_world *world, const cw_i
     CW_TRY(cw_name_rule_for_suite(search, rule, NULL, path, NULL, &named));
     /* A rule that has no file of its own is embedded in the case's start. */
     CW_TRY(named ? CW_OK : cw_embed_rule(cw_world_pattern(world), rule, diags));
+    const cw_suite_heading heading = {"found by cellwright identify",
+                                      .rule = named ? named : cw_rule_name(rule)};
     cw_text_builder builder;
-    cw_status status = cw_text_begin(&builder);
+    cw_status status = cw_yaml_begin_suite(&heading, &builder);
     if (status == CW_OK) {
-        cw_yaml_write_heading(&(cw_suite_heading){"found by cellwright identify",
-                                                  .rule = named ? named : cw_rule_name(rule)},
-                              builder.stream);
         status = write_case(cw_world_loaded(world), identity, diags, builder.stream);
         status = cw_worse(status, cw_text_end(&builder, suite));
     }

@@ -63,12 +63,11 @@ static void write_history(writer *self, const cw_page_grid *history)
 
 static cw_status write_suite(const cw_page *page, const cw_import_options *options, char **suite)
 {
+    const cw_suite_heading heading = {cw_path_name(page->source->name), options->rule,
+                                      options->grid, options->symbols, &options->renaming};
     cw_text_builder builder;
-    CW_TRY(cw_text_begin(&builder));
+    CW_TRY(cw_yaml_begin_suite(&heading, &builder));
     writer self = {page, builder.stream, 0};
-    cw_yaml_write_heading(&(cw_suite_heading){cw_path_name(page->source->name), options->rule,
-                                              options->grid, options->symbols, &options->renaming},
-                          self.stream);
     fputs("cases:\n", self.stream);
     for (size_t i = 0; i < page->count; i++) {
         if (page->grids[i].role == CW_ROLE_START)

@@ -1,5 +1,4 @@
 #include "verify/program/random.h"
-#include "os/stream.h"
 #include "rule/chance.h"
 #include "verify/suite/yaml_write.h"
 #include <inttypes.h>
@@ -86,9 +85,8 @@ cw_status cw_random_suite(cw_automaton *automaton, const cw_random_cases *reques
                                       request->topology == CW_TORUS ? "T" : "P",
                                       .renaming = &request->renaming};
     cw_text_builder builder;
-    CW_TRY(cw_text_begin(&builder));
+    CW_TRY(cw_yaml_begin_suite(&heading, &builder));
     self.stream = builder.stream;
-    cw_yaml_write_heading(&heading, self.stream);
     fputs("cases:\n", self.stream);
     cw_status status = extra ? write_case(&self, "the smallest failure", extra) : CW_OK;
     for (uint64_t number = 0; status == CW_OK && number < request->count; number++)

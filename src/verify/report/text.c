@@ -34,42 +34,32 @@ static void write_heading(const cw_outcome *outcome, FILE *stream)
     fputc('\n', stream);
 }
 
-static void write_line_use(const cw_line_use *line, FILE *stream)
+typedef enum { REACHED, NOT_REACHED, DEAD } line_group;
+
+/* Writes at most `most` lines of the group, and returns how many it has. */
+static size_t write_lines(const cw_coverage *coverage, line_group group, size_t most, FILE *stream)
 {
-    if (line->cells > 0)
-        fprintf(stream, "  %14" PRIu64, (uint64_t)line->cells);
-    else
-        fprintf(stream, "  %14s", line->can_fire ? "never reached" : "can never fire");
-    fprintf(stream, "  line %zu: ", line->number);
-    cw_put_visible(line->text, stream);
-    fputc('\n', stream);
+    size_t count = 0;
+    for (size_t i = 0; i < coverage->count; i++) {
+        const cw_line_use *line = &coverage->lines[i];
+        const line_group unused = line->can_fire ? NOT_REACHED : DEAD;
+        if ((line->cells > 0 ? REACHED : unused) != group || count++ >= most)
+            continue;
+        if (group == REACHED)
+            fprintf(stream, "  %14" PRIu64, (uint64_t)line->cells);
+        else
+            fprintf(stream, "  %14s", group == DEAD ? "can never fire" : "never reached");
+        fprintf(stream, "  line %zu: ", line->number);
+        cw_put_visible(line->text, stream);
+        fputc('\n', stream);
+    }
+    return count;
 }
 
 static void write_omission(size_t total, size_t shown, const char *what, FILE *stream)
 {
     if (total > shown)
         fprintf(stream, "  # and %zu more %s, which the JSON report lists\n", total - shown, what);
-}
-
-static void write_all_lines(const cw_coverage *coverage, FILE *stream)
-{
-    enum { REACHED, NOT_REACHED, DEAD };
-    for (int group = REACHED; group <= DEAD; group++) {
-        for (const cw_line_use *line = coverage->lines;
-             line != CW_END(coverage->lines, coverage->count); line++)
-            if ((line->cells > 0 ? REACHED : line->can_fire ? NOT_REACHED : DEAD) == group)
-                write_line_use(line, stream);
-    }
-}
-
-static void write_first_gaps(const cw_coverage *coverage, FILE *stream)
-{
-    size_t gaps = 0;
-    for (const cw_line_use *line = coverage->lines;
-         line != CW_END(coverage->lines, coverage->count); line++)
-        if (line->cells == 0 && line->can_fire && gaps++ < MOST_GAPS_SHOWN)
-            write_line_use(line, stream);
-    write_omission(gaps, MOST_GAPS_SHOWN, "lines never reached", stream);
 }
 
 static void write_coverage(const cw_verification *run, const cw_cached_rule *cached, FILE *stream)
@@ -79,10 +69,13 @@ static void write_coverage(const cw_verification *run, const cw_cached_rule *cac
     put_name(cw_rule_source(cached->rule)->name, "", stream);
     cw_fprintf(stream, ": %zu of %zu lines, %g%%\n", tally.reached, tally.reachable,
                cw_tally_percent(tally));
-    if (run->options.demands_coverage)
-        write_first_gaps(&cached->coverage, stream);
-    else
-        write_all_lines(&cached->coverage, stream);
+    if (run->options.demands_coverage) {
+        const size_t gaps = write_lines(&cached->coverage, NOT_REACHED, MOST_GAPS_SHOWN, stream);
+        write_omission(gaps, MOST_GAPS_SHOWN, "lines never reached", stream);
+    } else {
+        for (line_group group = REACHED; group <= DEAD; group++)
+            write_lines(&cached->coverage, group, SIZE_MAX, stream);
+    }
 }
 
 static void write_mutation(const cw_cached_rule *cached, FILE *stream)

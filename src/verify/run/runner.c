@@ -104,6 +104,7 @@ static cw_status check_equality(const cw_attempt *attempt)
                            cw_rule_name(attempt->equal_rule));
 }
 
+/* A faulty transition is refused before anything can fail, since coverage looks at it even then. */
 static cw_status attempt_case(const cw_attempt *attempt)
 {
     cw_outcome *outcome = attempt->outcome;

@@ -74,16 +74,19 @@ static void write_setting(const char *key, cw_slice value, FILE *stream)
     fputc('\n', stream);
 }
 
-void cw_yaml_write_heading(const cw_suite_heading *heading, FILE *stream)
+cw_status cw_yaml_begin_suite(const cw_suite_heading *heading, cw_text_builder *builder)
 {
+    CW_TRY(cw_text_begin(builder));
+    FILE *stream = builder->stream;
     fputs("version: 1\n", stream);
     write_setting("source", cw_slice_of(heading->source), stream);
     write_setting("rule", cw_slice_of(heading->rule ? heading->rule : ""), stream);
     write_setting("grid", cw_slice_of(heading->grid ? heading->grid : ""), stream);
     write_setting("symbols", heading->symbols, stream);
-    if (!heading->renaming || cw_renaming_is_identity(heading->renaming))
-        return;
-    fputs("map: ", stream);
-    cw_yaml_write_renaming(heading->renaming, stream);
-    fputc('\n', stream);
+    if (heading->renaming && !cw_renaming_is_identity(heading->renaming)) {
+        fputs("map: ", stream);
+        cw_yaml_write_renaming(heading->renaming, stream);
+        fputc('\n', stream);
+    }
+    return CW_OK;
 }

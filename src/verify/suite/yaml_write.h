@@ -3,6 +3,7 @@
 #ifndef CW_VERIFY_SUITE_YAML_WRITE_H
 #define CW_VERIFY_SUITE_YAML_WRITE_H
 
+#include "os/stream.h"
 #include "verify/grid/board.h"
 
 /* Writes text as one YAML value, in quotes unless it is safe without. */
@@ -22,6 +23,7 @@ typedef struct {
     const cw_renaming *renaming;
 } cw_suite_heading;
 
-void cw_yaml_write_heading(const cw_suite_heading *heading, FILE *stream);
+/* Begins the builder, and writes the heading. */
+cw_status cw_yaml_begin_suite(const cw_suite_heading *heading, cw_text_builder *builder);
 
 #endif
