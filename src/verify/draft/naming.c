@@ -6,6 +6,7 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "rule/parameters.h"
+#include "world/automaton.h"
 
 /* Whether the rule is a shipped one, and no file beside the suite has its name. */
 static cw_status is_found_by_name(const cw_search *search, const cw_rule *rule, const char *folder,
@@ -19,15 +20,22 @@ static cw_status is_found_by_name(const cw_search *search, const cw_rule *rule, 
     free(shipped);
     if (!*is_found)
         return status;
+    cw_loaded in_suite;
+    cw_loaded_init(&in_suite);
     cw_diags ignored = {0};
     cw_rule *found = NULL;
-    const cw_rule_request request = {cw_slice_of(cw_rule_name(rule)), .path_base = folder,
-                                     .beside = {folder}};
-    status = cw_rule_find(&(cw_search){.shipped = search->shipped}, &request, &ignored, &found);
+    status = cw_loaded_override(
+        &in_suite,
+        &(cw_overrides){cw_slice_of(cw_rule_name(rule)), .folder = folder, .path_base = folder},
+        &ignored);
+    if (status == CW_OK)
+        status =
+            cw_try_rule_of(&(cw_search){.shipped = search->shipped}, &in_suite, &ignored, &found);
     *is_found =
         found && cw_rule_source(found) && cw_is_same_file(cw_rule_source(found)->name, file);
     cw_rule_free(found);
     cw_diags_clear(&ignored);
+    cw_loaded_clear(&in_suite);
     return status == CW_ERR_MEMORY ? status : CW_OK;
 }
 

@@ -51,7 +51,8 @@ static cw_label take_label(scanner *self)
 static cw_status add_grid(scanner *self, cw_label label, cw_slice place, char *text)
 {
     const cw_slice title = self->title.length > 0 ? self->title : (cw_slice){0};
-    const cw_page_grid grid = {label, place, self->heading, title, self->prose, .text = text};
+    cw_page_grid grid = {label, place, self->heading, title, .prose = self->prose};
+    grid.text = text;
     *self = (scanner){self->page, self->rest, CW_NO_LABEL,
                       .title = label.kind == CW_LABEL_NONE ? title : (cw_slice){0}};
     return cw_page_add(self->page, grid);

@@ -147,7 +147,7 @@ static cw_status check_transition(const cw_attempt *attempt)
                             CW_PLANE, 1};
     cw_reply reply = {0};
     cw_status status = ask(attempt, &trial, transition->place, &reply);
-    if (status == CW_OK && outcome->result == CW_PASSED) {
+    if (status == CW_OK && outcome->result == CW_PASSED && reply.board.cells) {
         const unsigned next =
             outcome->tested->settings.renaming.to[reply.board.cells[side * side / 2]];
         if (next != transition->next)

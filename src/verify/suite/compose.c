@@ -131,6 +131,7 @@ static cw_status take_event(composer *self, const yaml_event_t *event)
                         event->data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE);
     case YAML_SEQUENCE_END_EVENT:
     case YAML_MAPPING_END_EVENT:
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): libyaml ends only what it began. */
         self->open->end = event->end_mark;
         self->open = self->open->parent;
         self->depth--;
