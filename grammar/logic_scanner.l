@@ -125,13 +125,10 @@ cw_status cw_logic_read(const cw_source *source, const cw_section *section, cw_s
     free(scanning.copy);
     if (parsed)
         cw_logic_end_section(&reader, section->header);
-    cw_names_clear(&reader.state_names);
-    cw_names_clear(&reader.set_names);
-    cw_names_clear(&reader.let_names);
+    for (cw_name_kind kind = 0; kind < CW_NAME_KINDS; kind++)
+        cw_dictionary_clear(&reader.names[kind].numbers);
     free(reader.phrases);
     free(reader.terms);
-    cw_names_clear(&reader.parameter_names);
-    cw_names_clear(&reader.layer_names);
     cw_map_clear(&reader.tables);
     free(reader.parameters);
     return parsed ? reader.status : CW_ERR_MEMORY;

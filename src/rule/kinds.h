@@ -29,6 +29,9 @@ cw_status cw_logic_define(cw_rule *rule, const cw_rule *file, const cw_section *
  * CW_OK. */
 typedef cw_status cw_notation_reader(cw_slice text, cw_place place, cw_diags *diags, cw_rule **out);
 cw_notation_reader cw_rulestring_read, cw_family_read;
+/* Wolfram's W0 to W255, as the rule for a grid of one row. On any other grid such a rule grows
+ * downwards, as in Golly, which only an even number can do; cw_rulestring_read reads that form. */
+cw_status cw_elementary_read(cw_slice text, cw_rule **out);
 
 /* The rule's table, for code that works on its lines directly; NULL if the rule is no table. */
 const cw_table *cw_rule_table(const cw_rule *rule);

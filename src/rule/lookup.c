@@ -10,8 +10,6 @@
 #include "rule/model.h"
 #include "rule/notation.h"
 #include "rule/parameters.h"
-#include "rule/string/elementary.h"
-#include "rule/string/rulestring.h"
 
 static const char *const extensions[] = {".rule", ".table", ".tree"};
 
@@ -56,44 +54,80 @@ cw_status cw_rule_from_string(cw_slice text, cw_place place, cw_diags *diags, cw
     return *out ? CW_OK : cw_family_read(text, place, diags, out);
 }
 
-static cw_status add_once(cw_strings *list, const char *item)
+/* One search. It starts as all zero but for the first members. */
+typedef struct {
+    const cw_search *search;
+    cw_rule_request request; /* with the parameters split off its text */
+    cw_slice parameters;
+    cw_diags *diags;
+
+    char *stem;         /* the name as a file has it */
+    cw_strings folders; /* that have been looked in */
+    cw_strings files;   /* of that name in them */
+    cw_aliases aliases;
+    cw_diags colors_only;   /* about files of that name that hold only colours or icons */
+    cw_diags string_errors; /* why text that has the shape of a rule string is none */
+    cw_rule *rule;
+} finder;
+
+static void end_search(finder *self)
 {
-    return !item || cw_strings_has(list, item) ? CW_OK : cw_strings_add(list, cw_slice_of(item));
+    free(self->stem);
+    cw_strings_clear(&self->folders);
+    cw_strings_clear(&self->files);
+    cw_aliases_clear(&self->aliases);
+    cw_diags_clear(&self->colors_only);
+    cw_diags_clear(&self->string_errors);
 }
 
-static cw_status add_folders(cw_strings *folders, const cw_strings *more)
+static cw_status look_in(finder *self, const char *folder)
 {
-    for (size_t i = 0; i < more->count; i++)
-        CW_TRY(add_once(folders, more->items[i]));
+    if (!folder || cw_strings_has(&self->folders, folder))
+        return CW_OK;
+    for (size_t i = 0; i < CW_COUNT(extensions); i++) {
+        char *file = cw_sprintf("%s%s", self->stem, extensions[i]);
+        char *path = file ? cw_path_join(folder, file) : NULL;
+        free(file);
+        if (path && !cw_path_is_file(path))
+            free(path);
+        else
+            CW_TRY(cw_strings_take(&self->files, path));
+    }
+    return cw_strings_add(&self->folders, cw_slice_of(folder));
+}
+
+static cw_status look_in_each(finder *self, const cw_strings *folders)
+{
+    for (size_t i = 0; i < folders->count; i++)
+        CW_TRY(look_in(self, folders->items[i]));
     return CW_OK;
 }
 
-/* Lists the folders that are searched before the aliases are. */
-static cw_status list_folders(const cw_search *search, const cw_rule_request *request,
-                              cw_strings *folders)
+/* Lists the files of that name in the folders that come before the aliases. */
+static cw_status list_files(finder *self, cw_slice name)
 {
-    CW_TRY(add_folders(folders, &search->first_folders));
-    CW_TRY(add_once(folders, request->beside[0]));
-    CW_TRY(add_once(folders, request->beside[1]));
-    CW_TRY(add_once(folders, request->path_base));
-    CW_TRY(add_folders(folders, &search->later_folders));
-    return search->shipped ? cw_strings_take(folders, cw_path_join(search->shipped, "rules"))
-                           : CW_OK;
+    CW_TRY(cw_set_string(&self->stem, name));
+    for (char *at = self->stem; (at = strpbrk(at, "/\\")) != NULL;)
+        *at = '_';
+    CW_TRY(look_in_each(self, &self->search->first_folders));
+    CW_TRY(look_in(self, self->request.beside[0]));
+    CW_TRY(look_in(self, self->request.beside[1]));
+    CW_TRY(look_in(self, self->request.path_base));
+    CW_TRY(look_in_each(self, &self->search->later_folders));
+    if (!self->search->shipped)
+        return CW_OK;
+    char *shipped = cw_path_join(self->search->shipped, "rules");
+    const cw_status status = shipped ? look_in(self, shipped) : CW_ERR_MEMORY;
+    free(shipped);
+    return status;
 }
-
-/* A request whose parameters have been split off its text. */
-typedef struct {
-    const cw_search *search;
-    cw_rule_request request;
-    cw_slice parameters;
-} parsed_request;
 
 /* A base is looked for beside the file that names it first. It may be a path only if the rule
  * itself could have been one. */
 static cw_status find_base(const void *context, const cw_source *source, cw_slice name,
                            cw_diags *diags, cw_rule **out)
 {
-    const parsed_request *outer = context;
+    const finder *outer = context;
     cw_rule_request request = {name,
                                .place = cw_at(source, name),
                                .bundle = outer->request.bundle,
@@ -117,41 +151,27 @@ static cw_status find_base(const void *context, const cw_source *source, cw_slic
     return status;
 }
 
-static cw_status read_file(const parsed_request *asked, const char *path, cw_diags *diags,
-                           cw_rule **out)
+static cw_status read_file(const finder *self, const char *path, cw_diags *diags, cw_rule **out)
 {
-    return cw_rule_from_file(path, asked->parameters, asked->request.reading,
-                             &(cw_base_finder){find_base, .context = asked}, diags, out);
+    return cw_rule_from_file(path, self->parameters, self->request.reading,
+                             &(cw_base_finder){find_base, .context = self}, diags, out);
 }
 
 cw_status cw_rule_read(const cw_search *search, const cw_rule_request *request, cw_source *source,
                        cw_diags *diags, cw_rule **out)
 {
-    const parsed_request asked = {search, .request = *request};
+    const finder self = {search, .request = *request};
     return cw_rule_on_base(source, request->text, request->reading,
-                           &(cw_base_finder){find_base, .context = &asked}, diags, out);
+                           &(cw_base_finder){find_base, .context = &self}, diags, out);
 }
 
 cw_status cw_rule_read_again(const cw_search *search, const cw_rule *rule, cw_diags *diags,
                              cw_rule **out)
 {
-    parsed_request asked = {search,
-                            .request = {.path_base = ".", .reading = CW_READ_LOGIC_IF_STALE}};
-    cw_split_parameters(cw_slice_of(cw_rule_name(rule)), &asked.parameters);
-    return read_file(&asked, cw_rule_source(rule)->name, diags, out);
+    finder self = {search, .request = {.path_base = ".", .reading = CW_READ_LOGIC_IF_STALE}};
+    cw_split_parameters(cw_slice_of(cw_rule_name(rule)), &self.parameters);
+    return read_file(&self, cw_rule_source(rule)->name, diags, out);
 }
-
-typedef struct {
-    const parsed_request *asked;
-    const cw_rule_request *request;
-    char *stem;         /* the name as a file has it */
-    cw_strings folders; /* that have been searched, and are about to be */
-    cw_aliases aliases;
-    cw_diags colors_only;    /* about files of that name that hold only colours or icons */
-    cw_diags *string_errors; /* why text that has the shape of a rule string is none */
-    cw_diags *diags;
-    cw_rule *rule;
-} finder;
 
 /* Takes the diagnostics and the status from reading a file. A file that has only colours or icons
  * is no failure, so its error is kept for the case that nothing else is found. */
@@ -169,20 +189,12 @@ static cw_status try_file(finder *self, const char *path)
     if (!cw_path_is_file(path) || cw_path_is_special(path))
         return CW_OK;
     cw_diags said = {0};
-    return pass_over_colors_only(self, &said, read_file(self->asked, path, &said, &self->rule));
+    return pass_over_colors_only(self, &said, read_file(self, path, &said, &self->rule));
 }
 
-static cw_status try_folder(finder *self, const char *folder)
+static cw_status add_once(cw_strings *list, const char *item)
 {
-    cw_status status = CW_OK;
-    for (size_t i = 0; status == CW_OK && !self->rule && i < CW_COUNT(extensions); i++) {
-        char *file = cw_sprintf("%s%s", self->stem, extensions[i]);
-        char *path = file ? cw_path_join(folder, file) : NULL;
-        status = path ? try_file(self, path) : CW_ERR_MEMORY;
-        free(file);
-        free(path);
-    }
-    return status;
+    return cw_strings_has(list, item) ? CW_OK : cw_strings_add(list, cw_slice_of(item));
 }
 
 static cw_status add_near_names(cw_slice typed, const char *folder, cw_strings *near)
@@ -230,15 +242,15 @@ static cw_status report_built_in_elsewhere(cw_slice rule, cw_place place, cw_dia
 
 static cw_status report_not_found(finder *self)
 {
-    const cw_slice text = self->request->text;
-    if (self->string_errors->errors > 0) {
-        cw_diags_move(self->diags, self->string_errors);
+    const cw_slice text = self->request.text;
+    if (self->string_errors.errors > 0) {
+        cw_diags_move(self->diags, &self->string_errors);
         return self->diags->last_status;
     }
     cw_diags_move(self->diags, &self->colors_only);
-    CW_TRY(report_built_in_elsewhere(text, self->request->place, self->diags));
+    CW_TRY(report_built_in_elsewhere(text, self->request.place, self->diags));
     const cw_status status =
-        cw_error(self->diags, CW_DIAG_RULE_NOT_FOUND, self->request->place,
+        cw_error(self->diags, CW_DIAG_RULE_NOT_FOUND, self->request.place,
                  "'%.*s' is no rule string, and no rule of that name was found", CW_SHOW(text));
     advise_with_list(self->diags, "looked for a .rule, .table or .tree file in", &self->folders);
     cw_strings near = {0};
@@ -263,7 +275,7 @@ static cw_status report_not_found(finder *self)
 static cw_status try_bundled(finder *self, const cw_bundled_rule *bundled)
 {
     char *name = cw_name_with_parameters(cw_split_parameters(cw_slice_of(bundled->name), NULL),
-                                         self->asked->parameters);
+                                         self->parameters);
     cw_source *source;
     cw_status status =
         name ? cw_source_from_bytes(bundled->file, (cw_slice){bundled->bytes, bundled->length},
@@ -271,47 +283,39 @@ static cw_status try_bundled(finder *self, const cw_bundled_rule *bundled)
              : CW_ERR_MEMORY;
     if (status == CW_OK) {
         source->lines_before = bundled->lines_before;
-        cw_rule_request request = *self->request;
+        cw_rule_request request = self->request;
         request.text = cw_slice_of(name);
         request.path_base = NULL;
         cw_diags said = {0};
         status = pass_over_colors_only(
-            self, &said, cw_rule_read(self->asked->search, &request, source, &said, &self->rule));
+            self, &said, cw_rule_read(self->search, &request, source, &said, &self->rule));
     }
     free(name);
     return status;
 }
 
-static cw_status try_bundle(finder *self)
+static cw_status try_aliases(finder *self)
 {
-    const cw_bundle *bundle = self->request->bundle;
-    for (const cw_bundled_rule *each = cw_bundle_find(bundle, cw_slice_of(self->stem));
-         each && !self->rule; each = cw_bundle_find_next(bundle, each))
-        CW_TRY(try_bundled(self, each));
-    return CW_OK;
-}
-
-static cw_status try_aliases(finder *self, const char *shipped)
-{
-    CW_TRY(cw_aliases_read(shipped, self->diags, &self->aliases));
-    const char *meaning = cw_aliases_find(&self->aliases, self->request->text);
-    CW_TRY(meaning ? cw_rulestring_read(cw_slice_of(meaning), CW_NOWHERE, self->diags, &self->rule)
-                   : CW_OK);
-    return meaning && !self->rule ? try_file(self, meaning) : CW_OK;
+    CW_TRY(cw_aliases_read(self->search->shipped, self->diags, &self->aliases));
+    const char *meaning = cw_aliases_find(&self->aliases, self->request.text);
+    if (!meaning)
+        return CW_OK;
+    CW_TRY(cw_rulestring_read(cw_slice_of(meaning), CW_NOWHERE, self->diags, &self->rule));
+    return self->rule ? CW_OK : try_file(self, meaning);
 }
 
 /* HighLifeHistory is B36/S23History. */
 static cw_status try_marked_alias(finder *self)
 {
     static const char *const suffixes[] = {"History", "Super", "Investigator"};
-    const cw_slice name = self->request->text;
+    const cw_slice name = self->request.text;
     for (size_t i = 0; !self->rule && i < CW_COUNT(suffixes); i++) {
         const size_t length = name.length - CW_MIN(strlen(suffixes[i]), name.length);
         const char *meaning = cw_slice_is_any_case(cw_slice_skip(name, length), suffixes[i])
                                   ? cw_aliases_find(&self->aliases, (cw_slice){name.at, length})
                                   : NULL;
         char *text = cw_sprintf("%s%s", meaning ? meaning : "", suffixes[i]);
-        const cw_status status = text ? cw_rulestring_read(cw_slice_of(text), self->request->place,
+        const cw_status status = text ? cw_rulestring_read(cw_slice_of(text), self->request.place,
                                                            self->diags, &self->rule)
                                       : CW_ERR_MEMORY;
         free(text);
@@ -320,128 +324,109 @@ static cw_status try_marked_alias(finder *self)
     return CW_OK;
 }
 
-static cw_status try_folders(finder *self, size_t first)
+static cw_status try_files(finder *self, size_t first)
 {
-    for (size_t i = first; !self->rule && i < self->folders.count; i++)
-        CW_TRY(try_folder(self, self->folders.items[i]));
+    for (size_t i = first; !self->rule && i < self->files.count; i++)
+        CW_TRY(try_file(self, self->files.items[i]));
     return CW_OK;
 }
 
-static cw_status set_stem(char **stem, cw_slice name)
+static cw_status find_by_name(finder *self)
 {
-    CW_TRY(cw_set_string(stem, name));
-    for (char *at = *stem; (at = strpbrk(at, "/\\")) != NULL;)
-        *at = '_';
-    return CW_OK;
-}
-
-static cw_status search_everywhere(finder *self, const cw_search *search)
-{
-    const char *table = cw_von_neumann_table(self->request->text);
-    CW_TRY(set_stem(&self->stem, table ? cw_slice_of(table) : self->request->text));
-    CW_TRY(try_bundle(self));
-    CW_TRY(list_folders(search, self->request, &self->folders));
-    CW_TRY(try_folders(self, 0));
-    if (!self->rule)
-        CW_TRY(try_aliases(self, search->shipped));
-    const size_t searched = self->folders.count;
-    CW_TRY(add_folders(&self->folders, &search->last_folders));
-    CW_TRY(try_folders(self, searched));
+    const cw_slice name = self->request.text;
+    const cw_bundle *bundle = self->request.bundle;
+    const char *table = cw_von_neumann_table(name);
+    CW_TRY(list_files(self, table ? cw_slice_of(table) : name));
+    for (const cw_bundled_rule *each = cw_bundle_find(bundle, cw_slice_of(self->stem));
+         each && !self->rule; each = cw_bundle_find_next(bundle, each))
+        CW_TRY(try_bundled(self, each));
+    CW_TRY(try_files(self, 0));
+    CW_TRY(self->rule ? CW_OK : try_aliases(self));
+    if (self->rule)
+        return CW_OK;
+    const size_t tried = self->files.count;
+    CW_TRY(look_in_each(self, &self->search->last_folders));
+    CW_TRY(try_files(self, tried));
     /* These notations and their aliases come last, so that they take no name from a file. */
-    const char *meaning = cw_aliases_find(&self->aliases, self->request->text);
+    const char *meaning = cw_aliases_find(&self->aliases, name);
     CW_TRY(try_marked_alias(self));
-    CW_TRY(self->rule ? CW_OK : cw_elementary_read(self->request->text, &self->rule));
-    if (!self->rule && self->string_errors->errors == 0)
-        CW_TRY(cw_family_read(meaning ? cw_slice_of(meaning) : self->request->text,
-                              self->request->place, self->diags, &self->rule));
+    CW_TRY(self->rule ? CW_OK : cw_elementary_read(name, &self->rule));
+    if (!self->rule && self->string_errors.errors == 0)
+        CW_TRY(cw_family_read(meaning ? cw_slice_of(meaning) : name, self->request.place,
+                              self->diags, &self->rule));
     return self->rule ? CW_OK : report_not_found(self);
 }
 
-static cw_status find_by_name(const parsed_request *asked, cw_diags *string_errors, cw_diags *diags,
-                              cw_rule **out)
-{
-    finder self = {asked, &asked->request, .string_errors = string_errors, .diags = diags};
-    const cw_status status = search_everywhere(&self, asked->search);
-    *out = self.rule;
-    free(self.stem);
-    cw_strings_clear(&self.folders);
-    cw_aliases_clear(&self.aliases);
-    cw_diags_clear(&self.colors_only);
-    return status;
-}
-
-/* Leaves `*out` NULL, with CW_OK, if the text is no path. Without a rule's extension it is one
+/* Leaves `rule` NULL, with CW_OK, if the text is no path. Without a rule's extension it is one
  * only if it has a slash or a dot and is there, as with My.rule.orig and /dev/fd/63. */
-static cw_status find_by_path(const parsed_request *asked, cw_diags *diags, cw_rule **out)
+static cw_status find_by_path(finder *self)
 {
-    const cw_rule_request *request = &asked->request;
+    const cw_rule_request *request = &self->request;
     char *text = cw_slice_copy(request->text);
     char *path = text ? cw_path_join(request->path_base, text) : NULL;
     cw_status status = path ? CW_OK : CW_ERR_MEMORY;
     if (path && (cw_is_rule_path(request->text) || (strpbrk(text, "/.") && cw_path_is_file(path))))
-        status = read_file(asked, path, diags, out);
+        status = read_file(self, path, self->diags, &self->rule);
     free(text);
     free(path);
     return status;
 }
 
-/* Sets `*path`, if it is still NULL, to the rule file of that stem in the folder, if there is one.
- */
-static cw_status look_for_file(const char *folder, const char *stem, char **path)
-{
-    for (size_t i = 0; folder && !*path && i < CW_COUNT(extensions); i++) {
-        char *file = cw_sprintf("%s%s", stem, extensions[i]);
-        char *tried = file ? cw_path_join(folder, file) : NULL;
-        free(file);
-        if (!tried)
-            return CW_ERR_MEMORY;
-        if (cw_path_is_file(tried))
-            *path = tried;
-        else
-            free(tried);
-    }
-    return CW_OK;
-}
-
 /* A rule string comes before a file of its name, as in Golly, but whoever put such a file with the
  * pattern or in a folder of their own may have meant the file. */
-static cw_status warn_of_namesake(const cw_search *search, const cw_rule_request *request,
-                                  cw_diags *diags)
+static cw_status warn_of_namesake(finder *self)
 {
-    char *stem = NULL;
+    const cw_rule_request *request = &self->request;
     const cw_slice name = request->spelling.length > 0 ? request->spelling : request->text;
-    CW_TRY(set_stem(&stem, name));
-    const cw_bundled_rule *bundled = cw_bundle_find(request->bundle, cw_slice_of(stem));
-    char *path = NULL;
-    cw_strings folders = {0};
-    cw_status status = list_folders(search, request, &folders);
-    for (size_t i = 0; status == CW_OK && i < folders.count; i++)
-        status = look_for_file(folders.items[i], stem, &path);
-    if (bundled || path) {
-        cw_warn(diags, CW_DIAG_SHADOWED_RULE, request->place,
-                "'%.*s' is read as a rule string, so the rule of that name in %s is not used",
-                CW_SHOW(name), bundled ? bundled->file : path);
-        cw_remedy(diags, "to use that rule, give it a name that is no rule string%s",
-                  bundled ? "" : ", or give its path");
-    }
-    cw_strings_clear(&folders);
-    free(path);
-    free(stem);
-    return status;
+    CW_TRY(list_files(self, name));
+    const cw_bundled_rule *bundled = cw_bundle_find(request->bundle, cw_slice_of(self->stem));
+    if (!bundled && self->files.count == 0)
+        return CW_OK;
+    cw_warn(self->diags, CW_DIAG_SHADOWED_RULE, request->place,
+            "'%.*s' is read as a rule string, so the rule of that name in %s is not used",
+            CW_SHOW(name), bundled ? bundled->file : self->files.items[0]);
+    cw_remedy(self->diags, "to use that rule, give it a name that is no rule string%s",
+              bundled ? "" : ", or give its path");
+    return CW_OK;
 }
 
-static cw_status locate(const cw_search *search, cw_slice name, const char *beside, finder *self,
-                        char **meaning)
+static cw_status find(finder *self)
 {
-    CW_TRY(set_stem(&self->stem, name));
-    CW_TRY(list_folders(search, &(cw_rule_request){.beside = {beside}}, &self->folders));
-    for (size_t i = 0; i < self->folders.count; i++)
-        CW_TRY(look_for_file(self->folders.items[i], self->stem, meaning));
-    CW_TRY(*meaning ? CW_OK : cw_aliases_read(search->shipped, self->diags, &self->aliases));
-    CW_TRY(cw_copy_string(meaning, cw_aliases_find(&self->aliases, name)));
-    for (size_t i = 0; i < search->last_folders.count; i++)
-        CW_TRY(look_for_file(search->last_folders.items[i], self->stem, meaning));
-    return CW_OK;
+    const cw_rule_request *request = &self->request;
+    if (cw_rulestring_read(request->text, request->place, &self->string_errors, &self->rule) ==
+        CW_ERR_MEMORY)
+        return CW_ERR_MEMORY;
+    if (self->rule)
+        return warn_of_namesake(self);
+    CW_TRY(request->path_base ? find_by_path(self) : CW_OK);
+    return self->rule ? CW_OK : find_by_name(self);
+}
+
+cw_status cw_rule_find(const cw_search *search, const cw_rule_request *request, cw_diags *diags,
+                       cw_rule **out)
+{
+    finder self = {search, *request, .diags = diags};
+    self.request.text = cw_split_parameters(request->text, &self.parameters);
+    if (!search->refuses_stale_tables && request->reading == CW_READ_ALL)
+        self.request.reading = CW_READ_LOGIC_IF_STALE;
+    cw_status status = find(&self);
+    if (status == CW_OK && self.parameters.length > 0 && !cw_rule_source(self.rule))
+        status = cw_error(diags, CW_DIAG_BAD_PARAMETER, request->place,
+                          "%.*s has no parameters; only a rule in words can have them",
+                          CW_SHOW(self.request.text));
+    end_search(&self);
+    return cw_rule_hand_over(self.rule, status, out);
+}
+
+static cw_status locate(finder *self, cw_slice name, char **meaning)
+{
+    CW_TRY(list_files(self, name));
+    if (self->files.count == 0) {
+        CW_TRY(cw_aliases_read(self->search->shipped, self->diags, &self->aliases));
+        CW_TRY(cw_copy_string(meaning, cw_aliases_find(&self->aliases, name)));
+        CW_TRY(*meaning ? CW_OK : look_in_each(self, &self->search->last_folders));
+    }
+    return self->files.count > 0 ? cw_copy_string(meaning, self->files.items[0]) : CW_OK;
 }
 
 cw_status cw_rule_locate(const cw_search *search, cw_slice name, const char *beside, char **meaning)
@@ -451,44 +436,9 @@ cw_status cw_rule_locate(const cw_search *search, cw_slice name, const char *bes
     if (cw_is_rulestring(name, &(cw_rulestring){0}))
         return cw_set_string(meaning, name);
     cw_diags ignored = {0};
-    finder self = {.diags = &ignored};
-    const cw_status status = locate(search, name, beside, &self, meaning);
-    free(self.stem);
-    cw_strings_clear(&self.folders);
-    cw_aliases_clear(&self.aliases);
+    finder self = {search, {.beside = {beside}}, .diags = &ignored};
+    const cw_status status = locate(&self, name, meaning);
+    end_search(&self);
     cw_diags_clear(&ignored);
     return status;
-}
-
-static cw_status find_file(const parsed_request *asked, cw_diags *string_errors, cw_diags *diags,
-                           cw_rule **out)
-{
-    if (asked->request.path_base)
-        CW_TRY(find_by_path(asked, diags, out));
-    return *out ? CW_OK : find_by_name(asked, string_errors, diags, out);
-}
-
-cw_status cw_rule_find(const cw_search *search, const cw_rule_request *request, cw_diags *diags,
-                       cw_rule **out)
-{
-    parsed_request asked = {search, .request = *request};
-    const cw_slice name = cw_split_parameters(request->text, &asked.parameters);
-    asked.request.text = name;
-    if (!search->refuses_stale_tables && request->reading == CW_READ_ALL)
-        asked.request.reading = CW_READ_LOGIC_IF_STALE;
-    cw_diags said = {0};
-    cw_rule *rule;
-    cw_status status = cw_rulestring_read(name, request->place, &said, &rule);
-    if (rule) {
-        cw_diags_move(diags, &said);
-        status = warn_of_namesake(search, &asked.request, diags);
-    } else if (status != CW_ERR_MEMORY) {
-        status = find_file(&asked, &said, diags, &rule);
-    }
-    if (status == CW_OK && asked.parameters.length > 0 && !cw_rule_source(rule))
-        status =
-            cw_error(diags, CW_DIAG_BAD_PARAMETER, request->place,
-                     "%.*s has no parameters; only a rule in words can have them", CW_SHOW(name));
-    cw_diags_clear(&said);
-    return cw_rule_hand_over(rule, status, out);
 }

@@ -92,11 +92,6 @@ cw_status cw_reasons_add_miss(cw_reasons *reasons, const cw_rule *rule, cw_slice
 
 /* phases.c */
 typedef struct {
-    cw_rule_period period;
-    cw_rule *of[CW_MOST_PHASES]; /* by generation, row and column */
-} cw_phases;
-
-typedef struct {
     unsigned x, y, time;
 } cw_phase_place;
 
@@ -107,12 +102,12 @@ static inline unsigned cw_phase_count(cw_rule_period period)
 
 cw_phase_place cw_phase_place_of(cw_rule_period period, unsigned number);
 bool cw_phases_are_symmetric(const cw_rule *rule, cw_offset east, cw_offset south);
-/* These two make a rule of its parts, which they take over. `status` says whether the parts could
- * be made; if not, they are only freed. The halves of an alternating rule have the same stencil. */
-cw_status cw_rule_of_phases(const cw_phases *phases, cw_status status, const char *name,
+/* Makes a rule of a phase for each place in the period. It has the name of the first. */
+typedef cw_status cw_phase_maker(const void *context, cw_phase_place at, cw_rule **out);
+cw_status cw_rule_of_phases(cw_rule_period period, cw_phase_maker *make, const void *context,
                             cw_rule **out);
-cw_status cw_rule_alternating(cw_rule *halves[2], cw_status status, const char *name,
-                              cw_rule **out);
+/* The halves have the same stencil. What it leaves of them is the caller's to free. */
+cw_status cw_rule_alternating(cw_rule *halves[2], cw_rule **out);
 
 /* diagrammed.c, for the kinds that look at the 3x3 block. */
 void cw_rule_set_neighborhood(cw_rule *rule, unsigned n_states,

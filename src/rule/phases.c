@@ -51,52 +51,54 @@ bool cw_phases_are_symmetric(const cw_rule *rule, cw_offset east, cw_offset sout
            cw_rule_is_symmetric(rule->phases[1], east, south);
 }
 
-cw_status cw_rule_of_phases(const cw_phases *phases, cw_status status, const char *name,
+cw_status cw_rule_of_phases(cw_rule_period period, cw_phase_maker *make, const void *context,
                             cw_rule **out)
 {
     static const cw_model model = {
         .noun = "an alternating rule", .is_symmetric = cw_phases_are_symmetric, .check = check};
-    const unsigned count = cw_phase_count(phases->period);
-    if (count == 1)
-        return cw_rule_hand_over(phases->of[0], status, out);
-    cw_rule *rule = status == CW_OK ? calloc(1, sizeof *rule) : NULL;
-    if (!rule) {
-        for (unsigned i = 0; i < count; i++)
-            cw_rule_free(phases->of[i]);
-        return cw_rule_hand_over(NULL, status == CW_OK ? CW_ERR_MEMORY : status, out);
-    }
-    const cw_rule *first = phases->of[0];
-    *rule = (cw_rule){&model, .noun = first->noun, .n_states = first->n_states, first->stencil};
-    rule->stencil.period = phases->period;
-    for (unsigned i = 0; i < count; i++) {
-        rule->phases[i] = phases->of[i];
-        rule->fills_space |= cw_rule_changes_background(phases->of[i], &(cw_place){0});
-    }
-    return cw_rule_hand_over(rule, cw_rule_name_as_string(rule, name), out);
+    if (cw_phase_count(period) == 1)
+        return make(context, (cw_phase_place){0}, out);
+    cw_rule *rule = calloc(1, sizeof *rule);
+    cw_status status = rule ? CW_OK : CW_ERR_MEMORY;
+    for (unsigned i = 0; status == CW_OK && i < cw_phase_count(period); i++)
+        status = make(context, cw_phase_place_of(period, i), &rule->phases[i]);
+    if (status != CW_OK)
+        return cw_rule_hand_over(rule, status, out);
+    const cw_rule *first = rule->phases[0];
+    rule->model = &model;
+    rule->noun = first->noun;
+    rule->n_states = first->n_states;
+    rule->stencil = first->stencil;
+    rule->stencil.period = period;
+    for (unsigned i = 0; i < cw_phase_count(period); i++)
+        rule->fills_space |= cw_rule_changes_background(rule->phases[i], &(cw_place){0});
+    return cw_rule_hand_over(rule, cw_rule_name_as_string(rule, first->name), out);
 }
 
-cw_status cw_rule_alternating(cw_rule *halves[2], cw_status status, const char *name, cw_rule **out)
+/* Takes the half for that generation or, if it has phases, one of those. */
+static cw_status take_half(const void *context, cw_phase_place at, cw_rule **out)
 {
-    cw_phases phases = {{1, 1, 2}, {halves[0], halves[1]}};
-    const unsigned block_states = status == CW_OK ? halves[0]->block_states : 0;
-    if (status == CW_OK && halves[0]->phases[0]) {
-        const cw_rule_period period = halves[0]->stencil.period;
-        phases.period = (cw_rule_period){period.x, period.y, 2};
-        for (unsigned i = 0; i < cw_phase_count(phases.period); i++) {
-            const cw_phase_place at = cw_phase_place_of(phases.period, i);
-            cw_rule **taken =
-                &halves[at.time]->phases[number_of_phase(period, at.x, at.y, at.time)];
-            phases.of[i] = *taken;
-            *taken = NULL;
-        }
-        cw_rule_free(halves[0]);
-        cw_rule_free(halves[1]);
-    }
-    CW_TRY(cw_rule_of_phases(&phases, status, name, out));
-    (*out)->noun = NULL;
-    (*out)->is_alternating = true;
-    (*out)->block_states = block_states;
+    cw_rule **taken = &(*(cw_rule * *const *)context)[at.time];
+    if (cw_phase_count((*taken)->stencil.period) > 1)
+        taken = &(*taken)->phases[number_of_phase((*taken)->stencil.period, at.x, at.y, at.time)];
+    *out = *taken;
+    *taken = NULL;
     return CW_OK;
+}
+
+cw_status cw_rule_alternating(cw_rule *halves[2], cw_rule **out)
+{
+    const cw_rule *first = halves[0];
+    const cw_rule *second = halves[1];
+    const cw_rule_period period = {first->stencil.period.x, first->stencil.period.y, 2};
+    cw_rule *rule;
+    CW_TRY(cw_rule_of_phases(period, take_half, &halves, &rule));
+    free(rule->name);
+    rule->name = cw_sprintf("%s|%s", first->name, second->name);
+    rule->noun = NULL;
+    rule->is_alternating = true;
+    rule->block_states = first->block_states;
+    return cw_rule_hand_over(rule, rule->name ? CW_OK : CW_ERR_MEMORY, out);
 }
 
 bool cw_rule_is_alternating(const cw_rule *rule)

@@ -84,55 +84,42 @@ cw_status cw_fields_take_living(cw_rule_fields *fields, int64_t most)
     return CW_OK;
 }
 
-static cw_status make_triangles(const cw_sums *sums, cw_sum_shape shape, cw_rule **out)
+static cw_status make_triangle(const void *context, cw_phase_place at, cw_rule **out)
 {
-    cw_phases phases = {{2, 2, 1}, {NULL}};
-    cw_status status = CW_OK;
+    const cw_rule_fields *fields = context;
+    cw_sum_shape shape = fields->outline;
     shape.is_phase = true;
-    for (unsigned i = 0; status == CW_OK && i < cw_phase_count(phases.period); i++) {
-        const cw_phase_place at = cw_phase_place_of(phases.period, i);
-        shape.upside_down = at.x != at.y;
-        status = cw_summing_rule(sums, &shape, &phases.of[i]);
-    }
-    return cw_rule_of_phases(&phases, status, shape.name, out);
+    shape.upside_down = at.x != at.y;
+    return cw_summing_rule(&fields->sums, &shape, out);
 }
 
-static char *name_part(char letter, const cw_spans *spans)
+cw_status cw_fields_make_rule(cw_rule_fields *fields, cw_rule **out)
 {
-    char *list = cw_spans_format(spans, "-");
-    char *part =
-        list ? cw_sprintf("%c%s%s", letter, list, spans->count ? "" : ", which is empty") : NULL;
-    free(list);
-    return part;
-}
-
-cw_status cw_fields_make_rule(cw_rule_fields *fields, cw_sum_shape shape, cw_rule **out)
-{
+    const char **parts = fields->outline.wording.parts;
     const bool decays = fields->sums.rung_count == 0;
-    char *parts[2] = {NULL, NULL};
-    cw_status status = shape.name ? CW_OK : CW_ERR_MEMORY;
     for (unsigned own = 0; decays && own < 2; own++) {
+        const char *letter = own ? "S" : "B";
         cw_spans_tidy(&fields->living[own]);
-        if (!shape.wording.parts[own])
-            shape.wording.parts[own] = parts[own] = name_part("BS"[own], &fields -> living[own]);
-        status = shape.wording.parts[own] ? status : CW_ERR_MEMORY;
+        if (!parts[own])
+            parts[own] = fields->parts[own] = fields->living[own].count > 0
+                                                  ? cw_spans_format(&fields->living[own], letter)
+                                                  : cw_sprintf("%s, which is empty", letter);
+        CW_TRY(parts[own] ? CW_OK : CW_ERR_MEMORY);
     }
-    if (status == CW_OK && decays)
-        status = cw_sums_add_decay(&fields->sums, &fields->living[0], &fields->living[1]);
-    if (status == CW_OK)
-        status = shape.tiling == CW_TRIANGLES ? make_triangles(&fields->sums, shape, out)
-                                              : cw_summing_rule(&fields->sums, &shape, out);
-    free(parts[0]);
-    free(parts[1]);
-    return status;
+    if (decays)
+        CW_TRY(cw_sums_add_decay(&fields->sums, &fields->living[0], &fields->living[1]));
+    return fields->outline.tiling == CW_TRIANGLES
+               ? cw_rule_of_phases((cw_rule_period){2, 2, 1}, make_triangle, fields, out)
+               : cw_summing_rule(&fields->sums, &fields->outline, out);
 }
 
 void cw_fields_clear(cw_rule_fields *fields)
 {
-    void *const arrays[] = {fields->birth.items,    fields->survival.items,
-                            fields->entries.items,  fields->state_weights.items,
-                            fields->list.items,     fields->living[0].items,
-                            fields->living[1].items};
+    void *const arrays[] = {fields->birth.items,     fields->survival.items,
+                            fields->entries.items,   fields->state_weights.items,
+                            fields->list.items,      fields->living[0].items,
+                            fields->living[1].items, fields->name,
+                            fields->parts[0],        fields->parts[1]};
     for (size_t i = 0; i < CW_COUNT(arrays); i++)
         free(arrays[i]);
     cw_sums_clear(&fields->sums);

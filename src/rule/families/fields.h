@@ -49,7 +49,9 @@ typedef struct {
 
     /* What the fields come to. */
     cw_sums sums;
-    cw_spans living[2]; /* the sums at which state 0 and state 1 are alive next */
+    cw_sum_shape outline;
+    char *name, *parts[2]; /* for the outline, if they had to be allocated */
+    cw_spans living[2];    /* the sums at which state 0 and state 1 are alive next */
 
     /* The parser's own. */
     cw_slice unread, fault;
@@ -80,8 +82,8 @@ cw_status cw_fields_take_states(cw_rule_fields *fields, unsigned most);
 cw_status cw_fields_take_living(cw_rule_fields *fields, int64_t most);
 /* Makes the rule; on triangles, with a phase for each way that they point. If `sums` has no rungs
  * yet, cells are born and survive at the sums in `living`, and decay otherwise. `explain` then
- * names those sums as "B3" and "S2-3", unless the shape's wording has other names for them. */
-cw_status cw_fields_make_rule(cw_rule_fields *fields, cw_sum_shape shape, cw_rule **out);
+ * names those sums as "B3" and "S2-3", unless the outline's wording has other names for them. */
+cw_status cw_fields_make_rule(cw_rule_fields *fields, cw_rule **out);
 void cw_fields_clear(cw_rule_fields *fields);
 
 /* The value of a hexadecimal digit. */

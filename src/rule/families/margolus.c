@@ -23,8 +23,7 @@ static cw_status add_corner(cw_sums *sums, const cw_literal entries[], unsigned 
     return CW_OK;
 }
 
-static cw_status make_phases(const cw_rule_fields *fields, unsigned n_states, const char *name,
-                             cw_rule **out)
+static cw_status make_corner(const void *context, cw_phase_place at, cw_rule **out)
 {
     static const char *const sum_names[] = {
         "the cell is the NW corner of a block whose value, NW + 2 NE + 4 SW + 8 SE,",
@@ -32,23 +31,19 @@ static cw_status make_phases(const cw_rule_fields *fields, unsigned n_states, co
         "the cell is the SW corner of a block whose value, NW + 2 NE + 4 SW + 8 SE,",
         "the cell is the SE corner of a block whose value, NW + 2 NE + 4 SW + 8 SE,",
     };
-    cw_phases phases = {{2, 2, 2}, {NULL}};
-    cw_status status = CW_OK;
-    for (unsigned i = 0; status == CW_OK && i < cw_phase_count(phases.period); i++) {
-        const cw_phase_place at = cw_phase_place_of(phases.period, i);
-        const unsigned corner = (at.x ^ at.time) + 2 * (at.y ^ at.time);
-        const cw_sum_shape shape = {
-            name, {"a Margolus rule", sum_names[corner], {NULL}}, .reach = 1, .is_phase = true};
-        cw_sums sums = {.n_states = n_states};
-        status = add_corner(&sums, fields->entries.items, corner);
-        if (status == CW_OK)
-            status = cw_summing_rule(&sums, &shape, &phases.of[i]);
-        cw_sums_clear(&sums);
-    }
-    return cw_rule_of_phases(&phases, status, name, out);
+    const cw_rule_fields *fields = context;
+    const unsigned corner = (at.x ^ at.time) + 2 * (at.y ^ at.time);
+    const cw_sum_shape shape = {
+        fields->name, {"a Margolus rule", sum_names[corner], {NULL}}, .reach = 1, .is_phase = true};
+    cw_sums sums = {.n_states = fields->sums.n_states};
+    cw_status status = add_corner(&sums, fields->entries.items, corner);
+    if (status == CW_OK)
+        status = cw_summing_rule(&sums, &shape, out);
+    cw_sums_clear(&sums);
+    return status;
 }
 
-cw_status cw_make_margolus_rule(cw_rule_fields *fields, const char *game_name, cw_rule **out)
+cw_status cw_make_margolus_rule(cw_rule_fields *fields, cw_rule **out)
 {
     const cw_literal *entries = fields->entries.items;
     const size_t count = fields->entries.count;
@@ -64,8 +59,11 @@ cw_status cw_make_margolus_rule(cw_rule_fields *fields, const char *game_name, c
         CW_TRY(cw_fields_check(fields, entries[i], 0, ENTRIES - 1, "an entry"));
         end += sprintf(end, "%c%d", i ? ',' : 'M', (int)entries[i].least);
     }
-    CW_TRY(make_phases(fields, game_name ? CW_MAX_STATES : 2, game_name ? game_name : name, out));
-    (*out)->block_states = game_name ? 3 : 2;
+    const bool is_game = fields->name != NULL;
+    CW_TRY(is_game ? CW_OK : cw_copy_string(&fields->name, name));
+    fields->sums.n_states = is_game ? CW_MAX_STATES : 2;
+    CW_TRY(cw_rule_of_phases((cw_rule_period){2, 2, 2}, make_corner, fields, out));
+    (*out)->block_states = is_game ? 3 : 2;
     const bool strobes = entries[0].least == ENTRIES - 1 && entries[ENTRIES - 1].least == 0;
-    return strobes && !game_name ? cw_summing_rule_add_stored(*out) : CW_OK;
+    return strobes && !is_game ? cw_summing_rule_add_stored(*out) : CW_OK;
 }

@@ -9,15 +9,14 @@ enum { BLOCK = 9, MOST_WEIGHT = 256, LONGEST_RANGE = 10 };
 static const char count_of_ones[] = "the count of cells in state 1";
 
 /* The weights are in reading order. */
-static cw_status make_on_block(cw_rule_fields *fields, const int64_t weights[BLOCK],
-                               const char *name, cw_sum_wording wording, cw_rule **out)
+static cw_status weigh_block(cw_rule_fields *fields, const int64_t weights[BLOCK])
 {
     for (int i = 0; i < BLOCK; i++)
         CW_TRY(cw_sums_add_offset(&fields->sums, i % 3 - 1, i / 3 - 1, weights[i]));
-    return cw_fields_make_rule(fields, (cw_sum_shape){name, wording, .reach = 1}, out);
+    return CW_OK;
 }
 
-static cw_status make_weighted_life(cw_rule_fields *fields, const char *name, cw_rule **out)
+static cw_status add_weighted_life(cw_rule_fields *fields)
 {
     int64_t weights[BLOCK];
     for (size_t i = 0; i < BLOCK; i++) {
@@ -36,11 +35,7 @@ static cw_status make_weighted_life(cw_rule_fields *fields, const char *name, cw
         lowest += CW_MIN(weights[i], 0);
     if (fields->living[1].count > 0 && fields->living[1].items[0].least == 0)
         fields->living[1].items[0].least = lowest;
-    return make_on_block(fields, weights, name,
-                         (cw_sum_wording){"a Weighted Life rule",
-                                          "the weighted sum of the cells in state 1",
-                                          {NULL}},
-                         out);
+    return weigh_block(fields, weights);
 }
 
 static cw_status check_length(const cw_rule_fields *fields, const cw_literals *list, size_t length,
@@ -55,7 +50,7 @@ static cw_status check_length(const cw_rule_fields *fields, const cw_literals *l
                             "%s needs %zu weights, not %zu", field, length, list->count);
 }
 
-static cw_status make_weighted_generations(cw_rule_fields *fields, const char *name, cw_rule **out)
+static cw_status add_weighted_generations(cw_rule_fields *fields)
 {
     enum { MOST_STATES = 16 };
     CW_TRY(cw_fields_take_states(fields, MOST_STATES));
@@ -73,15 +68,10 @@ static cw_status make_weighted_generations(cw_rule_fields *fields, const char *n
         weights[i + (i >= BLOCK / 2)] = fields->entries.items[i].least;
     }
     CW_TRY(cw_fields_take_living(fields, INT32_MAX));
-    return make_on_block(
-        fields, weights, name,
-        (cw_sum_wording){"a Weighted Generations rule",
-                         "the sum of the neighbours, weighted by place and by state,",
-                         {NULL}},
-        out);
+    return weigh_block(fields, weights);
 }
 
-static cw_status make_rules_table(cw_rule_fields *fields, const char *name, cw_rule **out)
+static cw_status add_rules_table(cw_rule_fields *fields)
 {
     enum { SETTINGS = 3, COLUMNS = 10 };
     const cw_literal *literals = fields->entries.items;
@@ -107,13 +97,11 @@ static cw_status make_rules_table(cw_rule_fields *fields, const char *name, cw_r
         CW_TRY(cw_sums_add_rung(sums, own, (int64_t)(i % COLUMNS),
                                 i > 0 && i < count ? (unsigned)table[i].least : 0));
     }
+    if (literals[2].least)
+        fields->outline.wording.sum = "the count of cells in odd states";
     const int64_t corner = literals[0].least == 1;
-    return make_on_block(
-        fields, (int64_t[]){corner, 1, corner, 1, literals[1].least, 1, corner, 1, corner}, name,
-        (cw_sum_wording){"an MCell rules table",
-                         literals[2].least ? "the count of cells in odd states" : count_of_ones,
-                         {NULL}},
-        out);
+    return weigh_block(fields,
+                       (int64_t[]){corner, 1, corner, 1, literals[1].least, 1, corner, 1, corner});
 }
 
 static cw_status take_runs(cw_rule_fields *fields, const cw_literals *runs, int64_t length,
@@ -131,7 +119,7 @@ static cw_status take_runs(cw_rule_fields *fields, const cw_literals *runs, int6
     return CW_OK;
 }
 
-static cw_status make_general_binary(cw_rule_fields *fields, const char *name, cw_rule **out)
+static cw_status add_general_binary(cw_rule_fields *fields)
 {
     static const int64_t square[] = {128, 1, 2, 64, 0, 4, 32, 16, 8};
     static const int64_t diamond[] = {0, 1, 0, 8, 0, 2, 0, 4, 0};
@@ -139,16 +127,10 @@ static cw_status make_general_binary(cw_rule_fields *fields, const char *name, c
     CW_TRY(cw_fields_take_states(fields, CW_MAX_STATES));
     CW_TRY(take_runs(fields, &fields->survival, is_square ? 256 : 16, &fields->living[1]));
     CW_TRY(take_runs(fields, &fields->birth, is_square ? 256 : 16, &fields->living[0]));
-    return make_on_block(
-        fields, is_square ? square : diamond, name,
-        (cw_sum_wording){
-            "a General binary rule",
-            "the number whose bits are the neighbours in state 1, clockwise from north,",
-            {"the list B", "the list S"}},
-        out);
+    return weigh_block(fields, is_square ? square : diamond);
 }
 
-static cw_status make_neumann_binary(cw_rule_fields *fields, const char *name, cw_rule **out)
+static cw_status add_neumann_binary(cw_rule_fields *fields)
 {
     const cw_slice digits = fields->digits;
     const int64_t base = digits.at[0] - '0';
@@ -166,37 +148,27 @@ static cw_status make_neumann_binary(cw_rule_fields *fields, const char *name, c
                                base - 1, "a state"));
         CW_TRY(cw_sums_add_rung(&fields->sums, (unsigned)(i / row), i % row, (unsigned)next));
     }
-    return make_on_block(fields,
-                         (int64_t[]){0, base * base * base, 0, 1, 0, base * base, 0, base, 0}, name,
-                         (cw_sum_wording){"a Neumann binary rule",
-                                          "the number whose digits are the states of N, E, S and W",
-                                          {NULL}},
-                         out);
+    return weigh_block(fields,
+                       (int64_t[]){0, base * base * base, 0, 1, 0, base * base, 0, base, 0});
 }
 
-static cw_status make_vote(cw_rule_fields *fields, const char *name, cw_rule **out)
+static cw_status add_vote(cw_rule_fields *fields)
 {
     CW_TRY(cw_fields_take_states(fields, 2));
     for (size_t i = 0; i < 2 * fields->digits.length; i++) {
         const int64_t count = fields->digits.at[i / 2] - '0';
         CW_TRY(cw_spans_add(&fields->living[i % 2], count, count));
     }
-    return make_on_block(fields, (int64_t[]){1, 1, 1, 1, 1, 1, 1, 1, 1}, name,
-                         (cw_sum_wording){"a Vote for Life rule",
-                                          "the count of live cells in the 3x3 block",
-                                          {"the rule's digits", "the rule's digits"}},
-                         out);
+    return weigh_block(fields, (int64_t[]){1, 1, 1, 1, 1, 1, 1, 1, 1});
 }
 
-static cw_status make_cyclic(cw_rule_fields *fields, const char *name, cw_rule **out)
+static cw_status add_cyclic(cw_rule_fields *fields)
 {
-    cw_sum_shape shape = {
-        name, {"a cyclic rule", "the count of neighbours in the next state", {NULL}}, .reach = 0};
     CW_TRY(cw_fields_check(fields, fields->range, 1, LONGEST_RANGE, "the range, after R,"));
     CW_TRY(cw_fields_check(fields, fields->threshold, !fields->threshold.text.at, INT16_MAX,
                            "the threshold, after T,"));
     CW_TRY(cw_fields_take_states(fields, CW_MAX_STATES));
-    CW_TRY(cw_add_shape(fields, &shape));
+    CW_TRY(cw_add_shape(fields));
     cw_sums *sums = &fields->sums;
     sums->chases = sums->skips_outside = !fields->is_excitable;
     for (unsigned own = 0; own < sums->n_states; own++) {
@@ -204,11 +176,12 @@ static cw_status make_cyclic(cw_rule_fields *fields, const char *name, cw_rule *
             CW_TRY(cw_sums_add_rung(sums, own, INT64_MIN, own));
         CW_TRY(cw_sums_add_rung(sums, own, fields->threshold.least, (own + 1) % sums->n_states));
     }
-    shape.wording.sum = fields->is_excitable ? count_of_ones : shape.wording.sum;
-    return cw_fields_make_rule(fields, shape, out);
+    if (fields->is_excitable)
+        fields->outline.wording.sum = count_of_ones;
+    return CW_OK;
 }
 
-static cw_status make_line_binary(cw_rule_fields *fields, const char *name, cw_rule **out)
+static cw_status add_line_binary(cw_rule_fields *fields)
 {
     const int64_t range = fields->range.least;
     const cw_slice digits = fields->digits;
@@ -227,14 +200,12 @@ static cw_status make_line_binary(cw_rule_fields *fields, const char *name, cw_r
     }
     for (int64_t dx = -range; dx <= range; dx++)
         CW_TRY(cw_sums_add_offset(&fields->sums, dx, 0, INT64_C(1) << (range - dx)));
-    const cw_sum_wording wording = {"a 1-D binary rule",
-                                    "the number whose bits are the cells, from the west,",
-                                    {"the bits that are set in W", "the bits that are set in W"}};
-    return cw_fields_make_rule(fields, (cw_sum_shape){name, wording, range, .row_by_row = true},
-                               out);
+    fields->outline.reach = range;
+    fields->outline.row_by_row = true;
+    return CW_OK;
 }
 
-static cw_status make_line_totalistic(cw_rule_fields *fields, const char *name, cw_rule **out)
+static cw_status add_line_totalistic(cw_rule_fields *fields)
 {
     const int64_t range = fields->range.least;
     CW_TRY(cw_fields_check(fields, fields->range, 1, LONGEST_RANGE, "the range, after R,"));
@@ -243,26 +214,39 @@ static cw_status make_line_totalistic(cw_rule_fields *fields, const char *name, 
     CW_TRY(cw_fields_take_living(fields, INT32_MAX));
     for (int64_t dx = -range; dx <= range; dx++)
         CW_TRY(cw_sums_add_offset(&fields->sums, dx, 0, dx ? 1 : fields->middle.least));
-    return cw_fields_make_rule(
-        fields,
-        (cw_sum_shape){
-            name, {"a 1-D totalistic rule", count_of_ones, {NULL}}, range, .row_by_row = true},
-        out);
+    fields->outline.reach = range;
+    fields->outline.row_by_row = true;
+    return CW_OK;
 }
 
 const cw_mcell_game *cw_mcell_game_named(cw_slice name)
 {
     static const cw_mcell_game games[] = {
-        {"Weighted Life", CW_WEIGHTED_LIFE_NOTATION, make_weighted_life},
-        {"Weighted Generations", CW_WEIGHTED_GENERATIONS_NOTATION, make_weighted_generations},
-        {"Rules table", CW_RULES_TABLE_NOTATION, make_rules_table},
-        {"General binary", CW_GENERAL_BINARY_NOTATION, make_general_binary},
-        {"Neumann binary", CW_DIGITS_NOTATION, make_neumann_binary},
-        {"Vote for Life", CW_DIGITS_NOTATION, make_vote},
-        {"Cyclic CA", CW_CYCLIC_NOTATION, make_cyclic},
-        {"Margolus", CW_MARGOLUS_NOTATION, cw_make_margolus_rule},
-        {"1-D binary", CW_LINE_BINARY_NOTATION, make_line_binary},
-        {"1-D totalistic", CW_LINE_TOTALISTIC_NOTATION, make_line_totalistic},
+        {"Weighted Life", CW_WEIGHTED_LIFE_NOTATION, add_weighted_life,
+         .wording = {"a Weighted Life rule", .sum = "the weighted sum of the cells in state 1"}},
+        {"Weighted Generations", CW_WEIGHTED_GENERATIONS_NOTATION, add_weighted_generations,
+         .wording = {"a Weighted Generations rule",
+                     .sum = "the sum of the neighbours, weighted by place and by state,"}},
+        {"Rules table", CW_RULES_TABLE_NOTATION, add_rules_table,
+         .wording = {"an MCell rules table", .sum = count_of_ones}},
+        {"General binary", CW_GENERAL_BINARY_NOTATION, add_general_binary,
+         .wording = {"a General binary rule",
+                     "the number whose bits are the neighbours in state 1, clockwise from north,",
+                     .parts = {"the list B", "the list S"}}},
+        {"Neumann binary", CW_DIGITS_NOTATION, add_neumann_binary,
+         .wording = {"a Neumann binary rule",
+                     .sum = "the number whose digits are the states of N, E, S and W"}},
+        {"Vote for Life", CW_DIGITS_NOTATION, add_vote,
+         .wording = {"a Vote for Life rule", "the count of live cells in the 3x3 block",
+                     .parts = {"the rule's digits", "the rule's digits"}}},
+        {"Cyclic CA", CW_CYCLIC_NOTATION, add_cyclic,
+         .wording = {"a cyclic rule", .sum = "the count of neighbours in the next state"}},
+        {"Margolus", CW_MARGOLUS_NOTATION, .add_sums = NULL},
+        {"1-D binary", CW_LINE_BINARY_NOTATION, add_line_binary,
+         .wording = {"a 1-D binary rule", "the number whose bits are the cells, from the west,",
+                     .parts = {"the bits that are set in W", "the bits that are set in W"}}},
+        {"1-D totalistic", CW_LINE_TOTALISTIC_NOTATION, add_line_totalistic,
+         .wording = {"a 1-D totalistic rule", .sum = count_of_ones}},
     };
     for (size_t i = 0; i < CW_COUNT(games); i++)
         if (cw_slice_is_any_case(name, games[i].name))

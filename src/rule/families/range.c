@@ -51,13 +51,10 @@ static int64_t greatest_sum(const cw_rule_fields *fields)
 static char *format_part(const cw_rule_fields *fields, unsigned own)
 {
     const cw_spans *spans = &fields->living[own];
-    if (!fields->has_lists)
-        return cw_sprintf("%c%lld..%lld", "BS"[own], (long long)spans -> items -> least,
-                          (long long)spans -> items -> most);
-    char *list = cw_spans_format(spans, "-");
-    char *part = list ? cw_sprintf("%c%s", "BS"[own], list) : NULL;
-    free(list);
-    return part;
+    const char *letter = own ? "S" : "B";
+    return fields->has_lists ? cw_spans_format(spans, letter)
+                             : cw_sprintf("%s%lld..%lld", letter, (long long)spans->items->least,
+                                          (long long)spans->items->most);
 }
 
 /* As Golly writes it. NULL without memory. */
@@ -101,20 +98,19 @@ static const char *name_of_sum(const cw_rule_fields *fields)
 
 cw_status cw_make_range_rule(cw_rule_fields *fields, cw_rule **out)
 {
-    cw_sum_shape shape = {.wording.noun = "a range rule"};
-    CW_TRY(cw_add_shape(fields, &shape));
+    CW_TRY(cw_add_shape(fields));
     CW_TRY(cw_fields_take_states(fields, CW_MAX_STATES));
     CW_TRY(take_worths(fields));
     CW_TRY(take_mask(fields, fields->masks[0], &fields->birth));
     CW_TRY(take_mask(fields, fields->masks[1], &fields->survival));
     CW_TRY(cw_fields_take_living(fields, greatest_sum(fields)));
-    char *parts[] = {format_part(fields, 0), format_part(fields, 1)};
-    char *name = parts[0] && parts[1] ? canonical_name(fields, parts) : NULL;
-    shape.name = name;
-    shape.wording = (cw_sum_wording){shape.wording.noun, name_of_sum(fields), {parts[0], parts[1]}};
-    const cw_status status = cw_fields_make_rule(fields, shape, out);
-    free(name);
-    free(parts[0]);
-    free(parts[1]);
-    return status == CW_OK ? cw_allow_for_b0(fields, *out) : status;
+    char **parts = fields->parts;
+    parts[0] = format_part(fields, 0);
+    parts[1] = format_part(fields, 1);
+    fields->name = parts[0] && parts[1] ? canonical_name(fields, parts) : NULL;
+    fields->outline.name = fields->name;
+    fields->outline.wording =
+        (cw_sum_wording){"a range rule", name_of_sum(fields), {parts[0], parts[1]}};
+    CW_TRY(fields->name ? cw_fields_make_rule(fields, out) : CW_ERR_MEMORY);
+    return cw_allow_for_b0(fields, *out);
 }

@@ -21,13 +21,14 @@ static cw_status parse(cw_rule_fields *fields, cw_family_notation notation)
 static cw_status read_game(cw_rule_fields *fields, const cw_mcell_game *game, cw_rule **out)
 {
     CW_TRY(parse(fields, game->notation));
-    char *name = cw_sprintf(CW_MCELL_RULE_FORMAT, (int)fields->parsed.length, fields->parsed.at,
-                            (int)strlen(game->name), game->name);
-    const cw_status status = name ? game->make(fields, name, out) : CW_ERR_MEMORY;
-    free(name);
-    if (status == CW_OK)
-        (*out)->is_mcell_game = true;
-    return status;
+    fields->name = cw_sprintf(CW_MCELL_RULE_FORMAT, (int)fields->parsed.length, fields->parsed.at,
+                              (int)strlen(game->name), game->name);
+    CW_TRY(fields->name ? CW_OK : CW_ERR_MEMORY);
+    fields->outline = (cw_sum_shape){fields->name, game->wording, .reach = 1};
+    CW_TRY(game->add_sums ? game->add_sums(fields) : CW_OK);
+    CW_TRY(game->add_sums ? cw_fields_make_rule(fields, out) : cw_make_margolus_rule(fields, out));
+    (*out)->is_mcell_game = true;
+    return CW_OK;
 }
 
 static bool take_part(cw_slice *rest, const char *letter, const char *digits)
@@ -64,7 +65,7 @@ static cw_status read_any(cw_rule_fields *fields, cw_rule **out)
     }
     if (cw_is_margolus(fields->parsed)) {
         CW_TRY(parse(fields, CW_MARGOLUS_NOTATION));
-        return cw_make_margolus_rule(fields, NULL, out);
+        return cw_make_margolus_rule(fields, out);
     }
     cw_spelling spelling;
     const cw_status status = cw_spelling_parse(fields->parsed, &spelling);
@@ -106,7 +107,8 @@ static bool look_alike(const cw_rule *first, const cw_rule *second)
            memcmp(a->offsets, b->offsets, a->size * sizeof *a->offsets) == 0;
 }
 
-static cw_status read_halves(const cw_rule_fields *whole, cw_rule *halves[2])
+/* The halves are the caller's to free. */
+static cw_status read_alternating(const cw_rule_fields *whole, cw_rule *halves[2], cw_rule **out)
 {
     cw_slice second = whole->text;
     const cw_slice first = cw_take_until(&second, '|');
@@ -123,19 +125,7 @@ static cw_status read_halves(const cw_rule_fields *whole, cw_rule *halves[2])
     if (!look_alike(halves[0], halves[1]))
         return cw_fields_refuse(whole, second,
                                 "the halves must be of one family, with one neighbourhood");
-    return CW_OK;
-}
-
-static cw_status read_alternating(const cw_rule_fields *whole, cw_rule **out)
-{
-    cw_rule *halves[2] = {NULL, NULL};
-    cw_status status = read_halves(whole, halves);
-    char *name =
-        halves[0] && halves[1] ? cw_sprintf("%s|%s", halves[0]->name, halves[1]->name) : NULL;
-    status =
-        cw_rule_alternating(halves, status == CW_OK && !name ? CW_ERR_MEMORY : status, name, out);
-    free(name);
-    return status;
+    return cw_rule_alternating(halves, out);
 }
 
 cw_status cw_family_read(cw_slice text, cw_place place, cw_diags *diags, cw_rule **out)
@@ -145,5 +135,11 @@ cw_status cw_family_read(cw_slice text, cw_place place, cw_diags *diags, cw_rule
     const cw_rule_fields whole = {text, text, place, .diags = diags};
     if (text.length == 0)
         return CW_OK;
-    return cw_slice_has(text, '|') ? read_alternating(&whole, out) : read_family(&whole, text, out);
+    if (!cw_slice_has(text, '|'))
+        return read_family(&whole, text, out);
+    cw_rule *halves[2] = {NULL, NULL};
+    const cw_status status = read_alternating(&whole, halves, out);
+    cw_rule_free(halves[0]);
+    cw_rule_free(halves[1]);
+    return status;
 }

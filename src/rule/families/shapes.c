@@ -98,8 +98,9 @@ static cw_status check_shape(const cw_rule_fields *fields)
     return CW_OK;
 }
 
-cw_status cw_add_shape(cw_rule_fields *fields, cw_sum_shape *shape)
+cw_status cw_add_shape(cw_rule_fields *fields)
 {
+    cw_sum_shape *shape = &fields->outline;
     if (!fields->shape)
         fields->shape = 'M';
     CW_TRY(check_shape(fields));

@@ -84,11 +84,11 @@ cw_status cw_make_triangular_rule(cw_rule_fields *fields, const cw_spelling *spe
         sprintf(name, "%s/%s/%dL%.1s", parts[1] + 1, parts[0] + 1, (int)states, &letter);
     else
         sprintf(name, "%s/%sL%.1s", parts[0], parts[1], &letter);
-    const cw_sum_shape shape = {
+    fields->outline = (cw_sum_shape){
         name,
         {"a triangular rule", "the count of neighbours in state 1", {parts[0], parts[1]}},
         .reach = letter == 'E' ? 1 : 2,
         CW_TRIANGLES};
-    CW_TRY(cw_fields_make_rule(fields, shape, out));
+    CW_TRY(cw_fields_make_rule(fields, out));
     return cw_allow_for_b0(fields, *out);
 }

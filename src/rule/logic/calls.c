@@ -21,7 +21,7 @@ static cw_slice function_name(const cw_phrase *call)
 cw_function cw_logic_function(const cw_logic_reader *reader, const cw_phrase *call)
 {
     const cw_slice name = function_name(call);
-    if (cw_names_get(&reader->layer_names, name, &(uint32_t){0}))
+    if (cw_logic_find(reader, CW_LAYER_NAME, name, NULL))
         return CW_CALLS_LAYER;
     for (unsigned function = CW_CALLS_COUNT; function < CW_COUNT(names); function++)
         if (cw_slice_is_any_case(name, names[function]))
@@ -133,13 +133,15 @@ static cw_term_number call_at(cw_logic_reader *reader, const cw_phrase *call, cw
 static cw_term_number call_layer(cw_logic_reader *reader, const cw_phrase *call,
                                  cw_term_number cell)
 {
-    cw_term term = reader->terms[cell];
+    const cw_term term = reader->terms[cell];
     if (term.kind != CW_TERM_CELL && !cw_slice_is(term.text, "self"))
         return cw_logic_refuse(reader, reader->phrases[call->left].text,
                                "a layer is read at a cell, such as N, it or at(2, 0)");
-    term = (cw_term){CW_TERM_LAYER, true, .dx = term.dx, term.dy, term.per_neighbor, call->text};
-    cw_names_get(&reader->layer_names, function_name(call), &term.table);
-    return cw_logic_add_term(reader, term);
+    size_t layer = 0;
+    cw_logic_find(reader, CW_LAYER_NAME, function_name(call), &layer);
+    return cw_logic_add_term(reader,
+                             (cw_term){CW_TERM_LAYER, true, .table = (uint32_t)layer, .dx = term.dx,
+                                       term.dy, term.per_neighbor, call->text});
 }
 
 static cw_term_number fold_list(cw_logic_reader *reader, const cw_phrase *call, cw_term_kind kind,

@@ -8,7 +8,7 @@ enum { MOST_TERMS_OF_ALL_VARIANTS = 1 << 18 };
 
 void cw_logic_end_line(cw_logic_reader *reader)
 {
-    reader->states_failed |= reader->line_failed && reader->set_names.count == 0;
+    reader->states_failed |= reader->line_failed && !reader->has_states;
     reader->line_failed = reader->status == CW_ERR_MEMORY; /* a set may be missing then */
     reader->line_has_parameter = false;
     reader->phrase_count = reader->let_phrases;
@@ -96,9 +96,8 @@ void cw_logic_add_set(cw_logic_reader *reader, cw_slice name, cw_phrase_number l
 {
     cw_logic_check_new_name(reader, name);
     const cw_states states = states_of(reader, list);
-    if (reader->set_names.count > 0) /* even if wrong, so that its uses are not blamed too */
-        cw_logic_check(reader,
-                       cw_names_put(&reader->set_names, name, cw_logic_add_states(reader, states)));
+    if (reader->has_states) /* even if wrong, so that its uses are not blamed too */
+        cw_logic_declare(reader, CW_SET_NAME, name, cw_logic_add_states(reader, states));
 }
 
 static bool names_neighbor(const cw_phrase *phrase)
@@ -205,8 +204,7 @@ void cw_logic_add_let(cw_logic_reader *reader, cw_slice keyword, cw_slice name,
     cw_logic_lower(reader, meaning);
     note_doubts(reader);
     reader->let_phrases = reader->phrase_count;
-    cw_logic_check(reader, cw_names_put(&reader->let_names, name,
-                                        reader->line_failed ? CW_FAILED_LET : meaning));
+    cw_logic_declare(reader, CW_LET_NAME, name, reader->line_failed ? CW_FAILED_LET : meaning);
 }
 
 void cw_logic_add_loop(cw_logic_reader *reader, cw_slice keyword, cw_slice name,

@@ -52,10 +52,10 @@ static const char *read_value(cw_logic_reader *reader, cw_slice text, cw_term *v
     }
     if (value->is_real)
         return read_real(reader, text, &value->number) ? NULL : "a number";
-    uint32_t state;
+    size_t state;
     int64_t number = 0;
-    if (cw_names_get(&reader->state_names, inside, &state))
-        number = state;
+    if (cw_logic_find(reader, CW_STATE_NAME, inside, &state))
+        number = (int64_t)state;
     else if (!cw_slice_integer(text, &number))
         return "a whole number";
     value->number = (double)number;
@@ -118,37 +118,22 @@ void cw_logic_write_text(const cw_logic *logic, cw_slice text, FILE *stream)
 void cw_logic_declare_parameter(cw_logic_reader *reader, cw_slice name, cw_slice written,
                                 cw_term value)
 {
-    const size_t number = reader->parameter_names.count;
+    const size_t number = reader->names[CW_PARAMETER_NAME].numbers.keys.count;
     if (take_given_value(reader, name, &value))
         cw_logic_check(reader, note_given_value(reader->logic, written, &value));
-    cw_status status = CW_RESERVE(reader->parameters, reader->parameter_capacity, number + 1);
-    if (status == CW_OK) {
-        reader->parameters[number] = value;
-        status = cw_names_put(&reader->parameter_names, name, (uint32_t)number);
-    }
+    const cw_status status = CW_RESERVE(reader->parameters, reader->parameter_capacity, number + 1);
     cw_logic_check(reader, status);
+    if (status != CW_OK)
+        return;
+    reader->parameters[number] = value;
+    cw_logic_declare(reader, CW_PARAMETER_NAME, name, number);
 }
 
 const cw_term *cw_logic_parameter(const cw_logic_reader *reader, cw_slice name)
 {
-    uint32_t number;
-    return cw_names_get(&reader->parameter_names, name, &number) ? &reader->parameters[number]
-                                                                 : NULL;
-}
-
-static void list_parameters(cw_logic_reader *reader)
-{
-    cw_strings names = {0};
-    cw_status status = CW_OK;
-    for (size_t i = 0; status == CW_OK && i < reader->parameter_names.count; i++)
-        status = cw_strings_add(&names, reader->parameter_names.items[i].name);
-    char *list = status == CW_OK ? cw_strings_join(&names, ", ") : NULL;
-    if (names.count == 0)
-        cw_remedy(reader->diags, "it has none; a line such as 'param p = 0.5' declares one");
-    else if (list)
-        cw_remedy(reader->diags, "its parameters are: %s", list);
-    free(list);
-    cw_strings_clear(&names);
+    size_t number;
+    return cw_logic_find(reader, CW_PARAMETER_NAME, name, &number) ? &reader->parameters[number]
+                                                                   : NULL;
 }
 
 void cw_logic_refuse_unknown_parameters(cw_logic_reader *reader)
@@ -162,6 +147,12 @@ void cw_logic_refuse_unknown_parameters(cw_logic_reader *reader)
                      "the rule has no parameter '%.*s'", CW_SHOW(key));
         if (key.length > 0 && cw_is_digit(key.at[0]))
             cw_remedy(reader->diags, "a comma ends a value, so write a decimal with a point: 0.5");
-        list_parameters(reader);
+        const cw_strings *names = &reader->names[CW_PARAMETER_NAME].numbers.keys;
+        char *list = cw_strings_join(names, ", ");
+        if (names->count == 0)
+            cw_remedy(reader->diags, "it has none; a line such as 'param p = 0.5' declares one");
+        else if (list)
+            cw_remedy(reader->diags, "its parameters are: %s", list);
+        free(list);
     }
 }

@@ -27,13 +27,14 @@ static bool is_written_number(const cw_phrase phrases[], const cw_phrase *phrase
 static bool is_real(const cw_logic_reader *reader, const cw_phrase *phrase)
 {
     const cw_phrase *phrases = reader->phrases;
-    uint32_t meaning;
-    if (phrase->kind == CW_PHRASE_NAME && cw_names_get(&reader->let_names, phrase->text, &meaning))
+    size_t meaning;
+    if (phrase->kind == CW_PHRASE_NAME &&
+        cw_logic_find(reader, CW_LET_NAME, phrase->text, &meaning))
         return meaning != CW_FAILED_LET && phrases[meaning].is_real;
     if (phrase->kind == CW_PHRASE_NAME) {
         const cw_term *parameter = cw_logic_parameter(reader, phrase->text);
         return parameter ? parameter->is_real
-                         : cw_names_get(&reader->layer_names, phrase->text, &meaning);
+                         : cw_logic_find(reader, CW_LAYER_NAME, phrase->text, NULL);
     }
     if (phrase->function == CW_CALLS_LAYER || phrase->function >= CW_CALLS_SQRT)
         return true;
@@ -98,13 +99,9 @@ static unsigned cell_named(cw_slice name)
 
 void cw_logic_check_new_name(cw_logic_reader *reader, cw_slice name)
 {
-    uint32_t number;
-    bool is_taken = cell_named(name) < CW_CELLS || cw_slice_is(name, "any") ||
-                    cw_names_get(&reader->state_names, name, &number) ||
-                    cw_names_get(&reader->set_names, name, &number) ||
-                    cw_names_get(&reader->let_names, name, &number) ||
-                    cw_names_get(&reader->layer_names, name, &number) ||
-                    cw_logic_parameter(reader, name);
+    bool is_taken = cell_named(name) < CW_CELLS || cw_slice_is(name, "any");
+    for (cw_name_kind kind = 0; kind < CW_NAME_KINDS; kind++)
+        is_taken |= cw_logic_find(reader, kind, name, NULL);
     for (size_t i = 0; i < reader->loop_count; i++)
         is_taken |= cw_slice_same(name, reader->loops[i].name);
     if (is_taken)
@@ -119,11 +116,8 @@ static void refuse_unknown(cw_logic_reader *reader, cw_slice name)
     cw_suggestion suggestion = {.typed = name};
     for (unsigned cell = 0; cell < CW_CELLS; cell++)
         cw_suggest(&suggestion, name_of_cell(cell));
-    cw_names_suggest(&reader->state_names, &suggestion);
-    cw_names_suggest(&reader->set_names, &suggestion);
-    cw_names_suggest(&reader->let_names, &suggestion);
-    cw_names_suggest(&reader->parameter_names, &suggestion);
-    cw_names_suggest(&reader->layer_names, &suggestion);
+    for (cw_name_kind kind = 0; kind < CW_NAME_KINDS; kind++)
+        cw_names_suggest(&reader->names[kind], &suggestion);
     cw_suggest(&suggestion, cw_slice_of("generation"));
     cw_suggest(&suggestion, cw_slice_of("neighbors"));
     cw_did_you_mean(reader->diags, &suggestion);
@@ -171,13 +165,6 @@ static cw_term_number lower_cell(cw_logic_reader *reader, cw_slice name, unsigne
     return cw_logic_cell(reader, name, cw_directions[cell].dx, cw_directions[cell].dy);
 }
 
-static cw_term_number lower_parameter(cw_logic_reader *reader, cw_slice name, cw_term value)
-{
-    value.text = name;
-    reader->line_has_parameter = true;
-    return cw_logic_add_term(reader, value);
-}
-
 /* What is inside the quotes of a string, which may be a parameter's. */
 static cw_slice string_of(const cw_logic_reader *reader, cw_slice text)
 {
@@ -188,24 +175,29 @@ static cw_slice string_of(const cw_logic_reader *reader, cw_slice text)
 static cw_term_number lower_name(cw_logic_reader *reader, cw_phrase *phrase)
 {
     const cw_slice name = phrase->text;
-    uint32_t number;
+    size_t number;
     if (phrase->is_built_in)
         return lower_built_in(reader, phrase);
-    if (cw_logic_parameter(reader, name))
-        return lower_parameter(reader, name, *cw_logic_parameter(reader, name));
+    if (cw_logic_parameter(reader, name)) {
+        cw_term value = *cw_logic_parameter(reader, name);
+        value.text = name;
+        reader->line_has_parameter = true;
+        return cw_logic_add_term(reader, value);
+    }
     if (reader->logic->n_states == 0)
         return cw_logic_refuse(reader, name, "the 'states' line must come first");
     if (cell_named(name) < CW_CELLS)
         return lower_cell(reader, name, cell_named(name));
-    if (cw_names_get(&reader->state_names, name, &number))
-        return cw_logic_constant(reader, name, number);
-    if (cw_names_get(&reader->set_names, name, &number))
-        return cw_logic_add_term(reader, (cw_term){CW_TERM_SET, .table = number, .text = name});
-    if (cw_names_get(&reader->let_names, name, &number))
-        return lower_let(reader, phrase, number);
-    if (cw_names_get(&reader->layer_names, name, &number))
+    if (cw_logic_find(reader, CW_STATE_NAME, name, &number))
+        return cw_logic_constant(reader, name, (int64_t)number);
+    if (cw_logic_find(reader, CW_SET_NAME, name, &number))
         return cw_logic_add_term(reader,
-                                 (cw_term){CW_TERM_LAYER, true, .table = number, .text = name});
+                                 (cw_term){CW_TERM_SET, .table = (uint32_t)number, .text = name});
+    if (cw_logic_find(reader, CW_LET_NAME, name, &number))
+        return lower_let(reader, phrase, (cw_phrase_number)number);
+    if (cw_logic_find(reader, CW_LAYER_NAME, name, &number))
+        return cw_logic_add_term(
+            reader, (cw_term){CW_TERM_LAYER, true, .table = (uint32_t)number, .text = name});
     for (size_t i = 0; i < reader->bound_loops; i++)
         if (cw_slice_same(name, reader->loops[i].name))
             return cw_logic_constant(reader, name, reader->loops[i].value);

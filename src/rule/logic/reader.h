@@ -74,21 +74,30 @@ typedef struct {
     int32_t value; /* in the variant that is being lowered */
 } cw_loop;
 
+/* A set is numbered as its table is, and a let as its phrase. */
+typedef enum {
+    CW_STATE_NAME,
+    CW_SET_NAME,
+    CW_LET_NAME,
+    CW_PARAMETER_NAME,
+    CW_LAYER_NAME,
+    CW_NAME_KINDS,
+} cw_name_kind;
+
 typedef struct {
     const cw_source *source;
     cw_diags *diags;
     cw_logic *logic;
     cw_status status;
-    bool has_own_states; /* and not only those of the base */
-    bool states_failed;  /* the 'states' line was wrong, so later faults are not reported */
-    cw_names state_names, set_names, let_names; /* a set is numbered as its table is */
-    cw_phrase *phrases;                         /* of the lets, and then of the line being read */
+    bool has_states, has_own_states; /* the latter, if they are not only those of the base */
+    bool states_failed; /* the 'states' line was wrong, so later faults are not reported */
+    cw_names names[CW_NAME_KINDS];
+    cw_phrase *phrases; /* of the lets, and then of the line being read */
     size_t phrase_count, phrase_capacity, let_phrases;
     cw_map tables; /* the number of each that a sum uses, by its hash */
 
     /* A parameter is numbered as its value is, which is a constant or, in `text`, a string. */
     cw_slice given_parameters;
-    cw_names parameter_names, layer_names;
     cw_term *parameters;
     size_t parameter_capacity;
 
@@ -126,6 +135,9 @@ bool cw_logic_refuse(cw_logic_reader *reader, cw_slice text, const char *format,
     CW_PRINTF(3, 4);
 /* Fails the line unless `status` is CW_OK. Returns whether the line is still good. */
 bool cw_logic_check(cw_logic_reader *reader, cw_status status);
+/* `number` may be NULL. A name that is declared again gets the new number. */
+bool cw_logic_find(const cw_logic_reader *reader, cw_name_kind kind, cw_slice name, size_t *number);
+void cw_logic_declare(cw_logic_reader *reader, cw_name_kind kind, cw_slice name, size_t number);
 /* Once a line has failed, the term numbers that come back mean nothing and are not looked up. */
 cw_term_number cw_logic_add_term(cw_logic_reader *reader, cw_term term);
 cw_term_number cw_logic_constant(cw_logic_reader *reader, cw_slice text, int64_t value);

@@ -14,7 +14,7 @@ void cw_logic_begin_states(cw_logic_reader *reader, cw_slice keyword)
         return;
     reader->has_own_states = true;
     logic->n_states = 0;
-    cw_names_clear(&reader->state_names);
+    cw_dictionary_clear(&reader->names[CW_STATE_NAME].numbers);
     memset(logic->state_names, 0, sizeof logic->state_names);
 }
 
@@ -30,8 +30,7 @@ void cw_logic_name_state(cw_logic_reader *reader, cw_slice name)
         cw_logic_refuse(reader, name, "there can be at most %d states", CW_MAX_STATES);
     if (reader->line_failed)
         return;
-    if (cw_names_put(&reader->state_names, name, reader->logic->n_states) != CW_OK)
-        reader->status = CW_ERR_MEMORY;
+    cw_logic_declare(reader, CW_STATE_NAME, name, reader->logic->n_states);
     reader->logic->state_names[reader->logic->n_states++] = name;
 }
 
@@ -52,12 +51,13 @@ void cw_logic_end_states(cw_logic_reader *reader, cw_slice line)
                         cw_rule_states(base));
         reader->logic->n_states = cw_rule_states(base);
     }
-    if (reader->line_failed || reader->set_names.count > 0)
+    if (reader->line_failed || reader->has_states)
         return;
     for (unsigned i = 0; i < CW_ORIENTATION_TABLES; i++)
         cw_logic_add_states(reader, (cw_states){{0}});
     const uint32_t any = cw_logic_add_states(reader, cw_states_below(reader->logic->n_states));
-    cw_logic_check(reader, cw_names_put(&reader->set_names, cw_slice_of("any"), any));
+    cw_logic_declare(reader, CW_SET_NAME, cw_slice_of("any"), any);
+    reader->has_states = true;
 }
 
 /* A base's state may have a name that is no word of this language. That does no harm, since no line
@@ -69,8 +69,8 @@ static void inherit_states(cw_logic_reader *reader, const cw_rule *base)
     logic->symbols = cw_rule_appearance(base)->symbols;
     for (unsigned state = 0; state < logic->n_states; state++) {
         const cw_slice name = logic->state_names[state] = cw_rule_appearance(base)->names[state];
-        if (name.length > 0 && !cw_names_get(&reader->state_names, name, &(uint32_t){0}))
-            cw_logic_check(reader, cw_names_put(&reader->state_names, name, state));
+        if (name.length > 0 && !cw_logic_find(reader, CW_STATE_NAME, name, NULL))
+            cw_logic_declare(reader, CW_STATE_NAME, name, state);
     }
     cw_logic_end_states(reader, logic->base_line);
 }
@@ -81,8 +81,7 @@ void cw_logic_begin_section(cw_logic_reader *reader)
     if (logic->program.expression.base)
         inherit_states(reader, logic->program.expression.base);
     for (size_t i = 0; i < logic->layer_names.count; i++)
-        cw_logic_check(reader, cw_names_put(&reader->layer_names,
-                                            cw_slice_of(logic->layer_names.items[i]), (uint32_t)i));
+        cw_logic_declare(reader, CW_LAYER_NAME, cw_slice_of(logic->layer_names.items[i]), i);
 }
 
 static void refuse_choice(cw_logic_reader *reader, const cw_choices *choices, const char *kind)
@@ -152,10 +151,10 @@ void cw_logic_add_argument(cw_logic_reader *reader, cw_slice first, cw_slice las
 static unsigned number_of(cw_logic_reader *reader, cw_slice word, bool or_name, int64_t least,
                           int64_t most)
 {
-    uint32_t state;
+    size_t state;
     int64_t number;
-    if (or_name && cw_names_get(&reader->state_names, word, &state))
-        return state;
+    if (or_name && cw_logic_find(reader, CW_STATE_NAME, word, &state))
+        return (unsigned)state;
     const cw_term *parameter = cw_logic_parameter(reader, word);
     if (parameter && parameter->kind == CW_TERM_CONSTANT && !parameter->is_real &&
         parameter->number >= (double)least && parameter->number <= (double)most)
@@ -298,7 +297,7 @@ static void declare_layers(cw_logic_reader *reader, cw_slice line)
             !cw_logic_check(reader, cw_strings_add(&logic->layer_names, name)))
             return;
         logic->layer_places[number] = cw_at(reader->source, name);
-        cw_logic_check(reader, cw_names_put(&reader->layer_names, name, (uint32_t)number));
+        cw_logic_declare(reader, CW_LAYER_NAME, name, number);
     }
 }
 
@@ -307,8 +306,8 @@ static void set_outside(cw_logic_reader *reader, cw_slice line)
     (void)line;
     cw_logic *logic = reader->logic;
     const cw_slice word = reader->arguments[0].first;
-    const bool is_none = cw_slice_is_any_case(word, "none") &&
-                         !cw_names_get(&reader->state_names, word, &(uint32_t){0});
+    const bool is_none =
+        cw_slice_is_any_case(word, "none") && !cw_logic_find(reader, CW_STATE_NAME, word, NULL);
     logic->has_outside = true;
     logic->outside =
         is_none ? CW_ABSENT : (int)number_of(reader, word, true, 0, logic->n_states - 1);

@@ -25,6 +25,16 @@ bool cw_logic_check(cw_logic_reader *reader, cw_status status)
     return !reader->line_failed;
 }
 
+bool cw_logic_find(const cw_logic_reader *reader, cw_name_kind kind, cw_slice name, size_t *number)
+{
+    return cw_dictionary_get(&reader->names[kind].numbers, name, number);
+}
+
+void cw_logic_declare(cw_logic_reader *reader, cw_name_kind kind, cw_slice name, size_t number)
+{
+    cw_logic_check(reader, cw_dictionary_put(&reader->names[kind].numbers, name, number));
+}
+
 cw_term_number cw_logic_add_term(cw_logic_reader *reader, cw_term term)
 {
     if (reader->term_count == CW_MOST_TERMS_IN_A_CASE)

@@ -2,8 +2,6 @@
 
 #include "rule/kinds.h"
 #include "rule/model.h"
-#include "rule/string/elementary.h"
-#include "rule/string/rulestring.h"
 
 static cw_decision decide(const cw_rule *rule, const void *index, const uint8_t cells[])
 {
@@ -67,6 +65,7 @@ static cw_status define(cw_rule *rule, const cw_rulestring *string)
         return CW_ERR_MEMORY;
     *copy = *string;
     rule->takes_any_neighbors = only_counts(string);
+    rule->needs_one_row = string->neighborhood == &cw_one_dimensional;
     cw_rule_set_neighborhood(rule, string->n_states, string->neighborhood);
     char name[CW_RULESTRING_SIZE];
     cw_rulestring_format(string, name);
@@ -74,22 +73,11 @@ static cw_status define(cw_rule *rule, const cw_rulestring *string)
     return cw_rule_compile(rule, CW_UNLIMITED_WORK);
 }
 
-static cw_status make_stored_step(const cw_rulestring *string, unsigned parity, cw_rule **out)
+static cw_status make_stored_step(const void *string, cw_phase_place at, cw_rule **out)
 {
-    const cw_rulestring step = cw_rulestring_stored_step(string, parity);
+    const cw_rulestring step = cw_rulestring_stored_step(string, at.time);
     cw_rule *rule = calloc(1, sizeof *rule);
     return cw_rule_hand_over(rule, define(rule, &step), out);
-}
-
-/* A background that has come to life either stays alive, or blinks. */
-static cw_status add_stored_rule(cw_rule *rule, const cw_rulestring *string)
-{
-    cw_phases phases = {{1, 1, string->on[CW_BINARY_BLOCKS - 1] ? 1 : 2}, {NULL}};
-    cw_status status = CW_OK;
-    for (unsigned parity = 0; status == CW_OK && parity < phases.period.time; parity++)
-        status = make_stored_step(string, parity, &phases.of[parity]);
-    return cw_rule_of_phases(&phases, status, status == CW_OK ? phases.of[0]->name : NULL,
-                             &rule->stored);
 }
 
 cw_status cw_elementary_read(cw_slice text, cw_rule **out)
@@ -106,10 +94,7 @@ cw_status cw_elementary_read(cw_slice text, cw_rule **out)
     for (unsigned block = 0; block < CW_BINARY_BLOCKS; block++)
         string.on[block] = number >> cw_wolfram_index(&string, block) & 1;
     cw_rule *rule = calloc(1, sizeof *rule);
-    const cw_status status = define(rule, &string);
-    if (status == CW_OK)
-        rule->needs_one_row = true;
-    return cw_rule_hand_over(rule, status, out);
+    return cw_rule_hand_over(rule, define(rule, &string), out);
 }
 
 cw_status cw_rulestring_read(cw_slice text, cw_place place, cw_diags *diags, cw_rule **out)
@@ -122,8 +107,10 @@ cw_status cw_rulestring_read(cw_slice text, cw_place place, cw_diags *diags, cw_
         return CW_OK;
     cw_rule *rule = calloc(1, sizeof *rule);
     cw_status status = define(rule, &string);
+    /* A background that has come to life either stays alive, or blinks. */
+    const cw_rule_period period = {1, 1, string.on[CW_BINARY_BLOCKS - 1] ? 1 : 2};
     if (status == CW_OK && string.on[0])
-        status = add_stored_rule(rule, &string);
+        status = cw_rule_of_phases(period, make_stored_step, &string, &rule->stored);
     if (status == CW_OK && string.notation == CW_NOTATION_WOLFRAM)
         status = cw_elementary_read(cw_slice_of(rule->name), &rule->in_one_row);
     return cw_rule_hand_over(rule, status, out);

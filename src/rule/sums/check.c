@@ -75,7 +75,7 @@ static cw_status report(const cw_sums *sums, const cw_spans *possible,
 {
     cw_spans found = {0};
     cw_status status = list_impossible(sums, possible, wording, own, &found);
-    char *list = cw_spans_format(&found, "-");
+    char *list = cw_spans_format(&found, "");
     status = list ? status : CW_ERR_MEMORY;
     if (status == CW_OK && found.count > 0)
         cw_warn(diags, CW_DIAG_IMPOSSIBLE_COUNT, CW_NOWHERE,

@@ -158,7 +158,7 @@ static cw_status add_diagram(cw_rule *rule, summing *self)
 static cw_status define(cw_rule *rule, const cw_sums *sums, const cw_sum_shape *shape)
 {
     summing *self = rule ? cw_rule_define(rule, &model, sizeof *self) : NULL;
-    CW_TRY(self ? cw_sums_copy(&self->sums, sums, shape->upside_down) : CW_ERR_MEMORY);
+    CW_TRY(self ? cw_sums_copy(&self->sums, sums, shape) : CW_ERR_MEMORY);
     CW_TRY(lower(&self->sums, &self->expression));
     rule->sums = &self->sums;
     rule->n_states = sums->n_states;
@@ -166,7 +166,6 @@ static cw_status define(cw_rule *rule, const cw_sums *sums, const cw_sum_shape *
     CW_TRY(cw_rule_name_as_string(rule, shape->name));
     self->shape = *shape;
     self->shape.name = rule->name;
-    self->shape.upside_down = false;
     for (size_t i = 0; shape->wording.parts[0] && i < CW_COUNT(self->parts); i++) {
         CW_TRY(cw_set_string(&self->parts[i], cw_slice_of(shape->wording.parts[i])));
         self->shape.wording.parts[i] = self->parts[i];
@@ -174,7 +173,7 @@ static cw_status define(cw_rule *rule, const cw_sums *sums, const cw_sum_shape *
     rule->stencil =
         (cw_stencil){self->sums.offsets, sums->size,    self->sums.centre, shape->reach,
                      {1, 1, 1},          shape->tiling, shape->row_by_row, sums->skips_outside};
-    rule->fills_space = cw_ladder_next(cw_sums_ladder(sums, 0),
+    rule->fills_space = cw_ladder_next(cw_sums_ladder(rule->sums, 0),
                                        cw_sums_total_weight(sums) * cw_sums_worth(sums, 0, 0)) != 0;
     return shape->reach == 1 && !shape->is_phase && !shape->row_by_row ? add_diagram(rule, self)
                                                                        : CW_OK;
@@ -201,38 +200,32 @@ cw_status cw_summing_rule(const cw_sums *sums, const cw_sum_shape *shape, cw_rul
                              out);
 }
 
-static cw_status invert(const cw_rule *phase, bool before, bool after, cw_rule **out)
-{
-    const summing *self = phase->definition;
-    cw_sum_shape shape = self->shape;
-    shape.wording = (cw_sum_wording){shape.wording.noun,
-                                     before ? "the sum of the cells as they are stored, inverted,"
-                                            : shape.wording.sum,
-                                     {NULL}};
-    cw_sums inverted = {0};
-    cw_status status = cw_sums_invert(&inverted, &self->sums, before, after);
-    if (status == CW_OK)
-        status = cw_summing_rule(&inverted, &shape, out);
-    cw_sums_clear(&inverted);
-    return status;
-}
-
 /* Empty space comes to life. If a cell among live cells survives, space then stays alive and cells
  * are always stored inverted. Otherwise it blinks, and they are stored inverted in odd generations.
  */
-cw_status cw_summing_rule_add_stored(cw_rule *rule)
+static bool space_stays_alive(const cw_rule *rule)
 {
     const cw_sums *first = cw_rule_sums(cw_rule_phase(rule, 0, 0, 0));
-    const bool stays_alive =
-        cw_ladder_next(cw_sums_ladder(first, 1), cw_sums_total_weight(first) * first->worth[1]);
+    return cw_ladder_next(cw_sums_ladder(first, 1), cw_sums_total_weight(first) * first->worth[1]);
+}
+
+static cw_status make_stored_phase(const void *rule, cw_phase_place at, cw_rule **out)
+{
+    const summing *self = cw_rule_phase(rule, at.x, at.y, at.time)->definition;
+    const bool stays_alive = space_stays_alive(rule);
+    cw_sum_shape shape = self->shape;
+    shape.upside_down = false;
+    shape.inverted_before = stays_alive || at.time == 1;
+    shape.inverted_after = stays_alive || at.time == 0;
+    shape.wording.parts[0] = shape.wording.parts[1] = NULL;
+    if (shape.inverted_before)
+        shape.wording.sum = "the sum of the cells as they are stored, inverted,";
+    return cw_summing_rule(&self->sums, &shape, out);
+}
+
+cw_status cw_summing_rule_add_stored(cw_rule *rule)
+{
     cw_rule_period period = rule->stencil.period;
-    period.time = stays_alive ? period.time : 2;
-    cw_phases phases = {period, {NULL}};
-    cw_status status = CW_OK;
-    for (unsigned i = 0; status == CW_OK && i < cw_phase_count(period); i++) {
-        const cw_phase_place at = cw_phase_place_of(period, i);
-        status = invert(cw_rule_phase(rule, at.x, at.y, at.time), stays_alive || at.time == 1,
-                        stays_alive || at.time == 0, &phases.of[i]);
-    }
-    return cw_rule_of_phases(&phases, status, rule->name, &rule->stored);
+    period.time = space_stays_alive(rule) ? period.time : 2;
+    return cw_rule_of_phases(period, make_stored_phase, rule, &rule->stored);
 }

@@ -35,19 +35,15 @@ void cw_spans_tidy(cw_spans *spans)
     spans->count = (size_t)(last + 1 - spans->items);
 }
 
-char *cw_spans_format(const cw_spans *spans, const char *dash)
+char *cw_spans_format(const cw_spans *spans, const char *prefix)
 {
-    cw_strings pieces = {0};
-    cw_status status = CW_OK;
-    for (size_t i = 0; status == CW_OK && i < spans->count; i++) {
-        const cw_span span = spans->items[i];
-        status = cw_strings_take(
-            &pieces, span.least == span.most
-                         ? cw_sprintf("%" PRId64, span.least)
-                         : cw_sprintf("%" PRId64 "%s%" PRId64, span.least, dash, span.most));
+    char *text = malloc(strlen(prefix) + spans->count * 2 * sizeof "-9223372036854775808" + 1);
+    char *end = text ? stpcpy(text, prefix) : NULL;
+    for (size_t i = 0; text && i < spans->count; i++) {
+        end += sprintf(end, "%s%" PRId64, i ? "," : "", spans->items[i].least);
+        if (spans->items[i].most != spans->items[i].least)
+            end += sprintf(end, "-%" PRId64, spans->items[i].most);
     }
-    char *text = status == CW_OK ? cw_strings_join(&pieces, ",") : NULL;
-    cw_strings_clear(&pieces);
     return text;
 }
 
@@ -136,28 +132,18 @@ static cw_status copy_offsets(cw_sums *copy, const cw_sums *sums, bool upside_do
     return CW_OK;
 }
 
-cw_status cw_sums_copy(cw_sums *copy, const cw_sums *sums, bool upside_down)
-{
-    CW_TRY(copy_offsets(copy, sums, upside_down));
-    for (unsigned own = 0; own < sums->n_states; own++) {
-        const cw_ladder ladder = cw_sums_ladder(sums, own);
-        for (size_t i = 0; i < ladder.count; i++)
-            CW_TRY(cw_sums_add_rung(copy, own, ladder.rungs[i].least, ladder.rungs[i].next));
-    }
-    return CW_OK;
-}
-
 /* The sum of inverted cells is what the true sum lacks of the full one, so ladders turn over. */
-cw_status cw_sums_invert(cw_sums *copy, const cw_sums *sums, bool before, bool after)
+cw_status cw_sums_copy(cw_sums *copy, const cw_sums *sums, const cw_sum_shape *shape)
 {
-    CW_TRY(copy_offsets(copy, sums, false));
+    CW_TRY(copy_offsets(copy, sums, shape->upside_down));
+    const bool before = shape->inverted_before;
     const int64_t full = cw_sums_total_weight(sums) * sums->worth[1];
-    for (unsigned own = 0; own < 2; own++) {
+    for (unsigned own = 0; own < sums->n_states; own++) {
         const cw_ladder ladder = cw_sums_ladder(sums, own ^ before);
         for (size_t i = 0; i < ladder.count; i++) {
             const cw_rung *rung = &ladder.rungs[before ? ladder.count - 1 - i : i];
             const int64_t least = before && i > 0 ? full + 1 - rung[1].least : rung->least;
-            CW_TRY(cw_sums_add_rung(copy, own, least, rung->next ^ after));
+            CW_TRY(cw_sums_add_rung(copy, own, least, rung->next ^ shape->inverted_after));
         }
     }
     return CW_OK;

@@ -17,9 +17,8 @@ typedef struct {
 cw_status cw_spans_add(cw_spans *spans, int64_t least, int64_t most);
 /* Sorts the spans, and joins those that touch. */
 void cw_spans_tidy(cw_spans *spans);
-/* "2,4-6", for the caller to free; NULL without memory. `dash` stands between the ends of a span.
- */
-char *cw_spans_format(const cw_spans *spans, const char *dash);
+/* The prefix and then "2,4-6", for the caller to free; NULL without memory. */
+char *cw_spans_format(const cw_spans *spans, const char *prefix);
 
 /* Offsets come in reading order, with 0,0 among them. Another with no weight is passed over. */
 cw_status cw_sums_add_offset(cw_sums *sums, int64_t dx, int64_t dy, int64_t weight);
@@ -31,12 +30,6 @@ cw_status cw_sums_add_decay(cw_sums *sums, const cw_spans *birth, const cw_spans
 void cw_sums_clear(cw_sums *sums);
 /* As cw_rule_is_symmetric. */
 bool cw_sums_are_symmetric(const cw_sums *sums, cw_offset east, cw_offset south);
-
-/* The copies start as all zero, and are the caller's to clear even after a failure. */
-cw_status cw_sums_copy(cw_sums *copy, const cw_sums *sums, bool upside_down);
-/* For two states, of which 0 is worth nothing: the same rule on cells that are stored inverted
- * before the step, after it, or both. */
-cw_status cw_sums_invert(cw_sums *copy, const cw_sums *sums, bool before, bool after);
 
 /* How a summing rule is spoken of. */
 typedef struct {
@@ -53,7 +46,13 @@ typedef struct {
     bool is_phase;   /* of a rule with a period in space */
     bool row_by_row; /* as in cw_stencil */
     bool upside_down;
+    /* For two states, of which 0 is worth nothing: cells are stored inverted round the step. */
+    bool inverted_before, inverted_after;
 } cw_sum_shape;
+
+/* Copies the sums, upside down or inverted as the shape says. The copy starts as all zero, and is
+ * the caller's to clear even after a failure. */
+cw_status cw_sums_copy(cw_sums *copy, const cw_sums *sums, const cw_sum_shape *shape);
 
 /* check.c. Reports the sums that the rule names and that no cell can have. */
 cw_status cw_sums_check(const cw_sums *sums, const cw_sum_wording *wording, cw_diags *diags);

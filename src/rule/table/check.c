@@ -102,9 +102,8 @@ static cw_status check_binding(checker *self, const cw_transition *line, unsigne
     const cw_table *table = self->table;
     if (line->output.binding == (int)binding || table->variables[line->bound[binding]].count == 1)
         return CW_OK;
-    const cw_transition wider = cw_transition_unbound(line, binding);
     cw_finding finding;
-    const cw_status status = cw_find_changed(&self->inquiry, line, &wider, &finding);
+    const cw_status status = cw_find_changed(&self->inquiry, line, binding, &finding);
     if (finding.found) {
         const cw_entry *repeat = &line->inputs[table->neighborhood->size - 1];
         while (repeat->binding != (int)binding)

@@ -122,7 +122,7 @@ static cw_node assignment_diagram(line_builder *self)
 {
     const cw_table *table = self->table;
     const unsigned size = table->neighborhood->size;
-    const uint8_t output = cw_transition_output(self->transition, self->values);
+    const uint8_t output = cw_output_state(&self->transition->output, self->values);
     if ((self->scope.outputs && !cw_states_has(self->scope.outputs, output)) ||
         !take_values(self, self->values))
         return CW_UNDEFINED;

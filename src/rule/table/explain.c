@@ -1,10 +1,8 @@
-#include "rule/table/explain.h"
-
+/* How the deciding line of a table fits a block or, if no line does, which come nearest. */
 #include <assert.h>
 
 #include "os/stream.h"
-#include "rule/model.h"
-#include "rule/table/table.h"
+#include "rule/table/model.h"
 
 enum { MOST_MISSES = 3 };
 
@@ -12,8 +10,7 @@ enum { MOST_MISSES = 3 };
 typedef struct {
     const cw_transition *line;
     cw_image image;
-    unsigned
-        wrong_entries; /* a bit for each; none if it fits, or only its bound variables disagree */
+    unsigned wrong_entries; /* a bit for each; none if only its bound variables disagree */
 } fit;
 
 typedef struct {
@@ -29,12 +26,17 @@ static unsigned distance_of(const fit *miss)
            (miss->wrong_entries & 1 ? CW_CELLS : 0);
 }
 
+static unsigned cell_under(const fitter *self, const fit *laid, unsigned entry)
+{
+    return self->table->neighborhood->cells[laid->image.input_of[entry]];
+}
+
 static fit lay_over(const fitter *self, const cw_transition *line, cw_image image)
 {
     fit miss = {line, image, 0};
     for (unsigned entry = 0; entry < self->table->neighborhood->size; entry++) {
         const cw_states states = cw_entry_states(self->table, &line->inputs[entry], NULL);
-        const unsigned cell = self->table->neighborhood->cells[image.input_of[entry]];
+        const unsigned cell = cell_under(self, &miss, entry);
         miss.wrong_entries |= (unsigned)!cw_states_has(&states, self->cells[cell]) << entry;
     }
     return miss;
@@ -93,11 +95,6 @@ static phrase image_phrase(const cw_table *table, const cw_image *image)
         sprintf(said.text, "%sturned %u degrees clockwise", mirrored ? "mirrored, then " : "",
                 360 / ring * turn);
     return said;
-}
-
-static unsigned cell_under(const fitter *self, const fit *laid, unsigned entry)
-{
-    return self->table->neighborhood->cells[laid->image.input_of[entry]];
 }
 
 static bool is_first_use(const cw_transition *line, unsigned entry)
@@ -171,10 +168,8 @@ cw_status cw_table_reasons(const cw_rule *rule, const uint8_t cells[], cw_reason
     cw_match match;
     const bool matches = cw_table_match(self.table, cells, &match);
     fit misses[MOST_MISSES + 1];
-    const size_t count = find_misses(&self,
-                                     matches ? (size_t)(match.transition - self.table->transitions)
-                                             : self.table->transition_count,
-                                     misses);
+    const size_t count =
+        find_misses(&self, matches ? reasons->decision.clause : rule->clause_count, misses);
     for (size_t i = 0; i < count; i++) {
         char *how = NULL;
         CW_TRY(describe(&self, &misses[i], write_miss, &how));

@@ -11,13 +11,13 @@
 
 cw_status cw_inquiry_begin(const cw_rule *rule, cw_inquiry *inquiry)
 {
-    *inquiry = (cw_inquiry){rule, cw_sieve_create(rule->definition), .work_left = INQUIRY_BUDGET};
-    return inquiry->sieve ? CW_OK : CW_ERR_MEMORY;
+    *inquiry = (cw_inquiry){rule, .work_left = INQUIRY_BUDGET};
+    return cw_rule_index(rule, &inquiry->index);
 }
 
 void cw_inquiry_end(cw_inquiry *inquiry)
 {
-    free(inquiry->sieve);
+    free(inquiry->index);
 }
 
 typedef struct {
@@ -51,12 +51,17 @@ static cw_node matches_of(question *self, const cw_transition *line, const cw_st
                                  &self->diagram);
 }
 
+static cw_decision decide_finding(const question *self)
+{
+    return cw_table_decide(self->inquiry->rule, self->inquiry->index, self->finding->cells);
+}
+
 /* The earlier line that takes the finding's cells, or NULL. */
 static const cw_transition *taker_of(const question *self)
 {
-    const cw_transition *taker =
-        cw_sieve_find(self->inquiry->sieve, self->table, self->finding->cells, &(uint8_t){0});
-    return taker && taker < self->line ? taker : NULL;
+    const size_t taker = decide_finding(self).clause;
+    const cw_transition *lines = self->table->transitions;
+    return taker < (size_t)(self->line - lines) ? &lines[taker] : NULL;
 }
 
 /* Looks in a region for a neighbourhood that no earlier line takes, and ends the question. Each
@@ -130,23 +135,43 @@ static bool changes_result(question *self, const cw_transition *wider)
     cw_match match;
     if (!cw_transition_match(self->table, wider, finding->cells, &match))
         return false;
-    cw_sieve_find(self->inquiry->sieve, self->table, finding->cells, &finding->outputs[0]);
+    finding->outputs[0] = (uint8_t)decide_finding(self).next;
     finding->outputs[1] = match.next;
     return finding->outputs[0] != finding->outputs[1];
 }
 
-cw_status cw_find_changed(cw_inquiry *inquiry, const cw_transition *line,
-                          const cw_transition *wider, cw_finding *finding)
+static void forget_binding(cw_entry *entry, int binding)
+{
+    entry->binding =
+        (int8_t)(entry->binding == binding ? CW_NOT_BOUND
+                                           : entry->binding - (entry->binding > binding));
+}
+
+static cw_transition without_binding(const cw_transition *transition, unsigned binding)
+{
+    cw_transition wider = *transition;
+    for (unsigned input = 0; input < CW_CELLS; input++)
+        forget_binding(&wider.inputs[input], (int)binding);
+    forget_binding(&wider.output, (int)binding);
+    wider.bound_count--;
+    memmove(wider.bound + binding, wider.bound + binding + 1,
+            (wider.bound_count - binding) * sizeof *wider.bound);
+    return wider;
+}
+
+cw_status cw_find_changed(cw_inquiry *inquiry, const cw_transition *line, unsigned binding,
+                          cw_finding *finding)
 {
     enum { TRIES = 64 };
+    const cw_transition wider = without_binding(line, binding);
     question self = ask(inquiry, line, finding);
-    if (try_members(&self, wider, TRIES, changes_result))
+    if (try_members(&self, &wider, TRIES, changes_result))
         return CW_OK;
     const cw_node present = cw_rule_build_diagram(inquiry->rule, &self.cube, &self.diagram);
-    CW_TRY(
-        answer(&self, cw_region_differing(&self.diagram, matches_of(&self, wider, NULL), present)));
+    CW_TRY(answer(&self,
+                  cw_region_differing(&self.diagram, matches_of(&self, &wider, NULL), present)));
     if (finding->found)
-        changes_result(&self, wider);
+        changes_result(&self, &wider);
     return CW_OK;
 }
 

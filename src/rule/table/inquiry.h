@@ -5,12 +5,11 @@
 #ifndef CW_RULE_TABLE_INQUIRY_H
 #define CW_RULE_TABLE_INQUIRY_H
 
-#include "rule/model.h"
-#include "rule/table/sieve.h"
+#include "rule/table/model.h"
 
 typedef struct {
     const cw_rule *rule;
-    cw_sieve *sieve;
+    void *index;
     uint64_t work_left; /* for all questions together */
     cw_watcher watcher; /* none, unless it is set after cw_inquiry_begin */
 } cw_inquiry;
@@ -37,12 +36,9 @@ typedef struct {
 cw_status cw_find_decided(cw_inquiry *inquiry, const cw_transition *line, cw_finding *finding);
 /* A neighbourhood that the line decides, and matches with two different outputs. */
 cw_status cw_find_ambiguous(cw_inquiry *inquiry, const cw_transition *line, cw_finding *finding);
-/* A neighbourhood whose next state would change if `wider`, which matches all that the line does,
- * stood in its place. The outputs are the present one and the new one. */
-cw_status cw_find_changed(cw_inquiry *inquiry, const cw_transition *line,
-                          const cw_transition *wider, cw_finding *finding);
-
-/* As cw_rule_prove_dead. */
-cw_status cw_table_prove_dead(const cw_rule *rule, bool dead[]);
+/* A neighbourhood whose next state would change if one of the line's bound variables, not the
+ * output's, were not bound. The outputs are the present one and the new one. */
+cw_status cw_find_changed(cw_inquiry *inquiry, const cw_transition *line, unsigned binding,
+                          cw_finding *finding);
 
 #endif

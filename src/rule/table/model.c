@@ -1,30 +1,12 @@
 #include "rule/table/model.h"
 
-#include "rule/table/explain.h"
-#include "rule/table/inquiry.h"
+#include <stdlib.h>
+
 #include "rule/table/reader.h"
 
-static cw_decision decide(const cw_rule *rule, const void *sieve, const uint8_t cells[])
+cw_slice cw_table_clause(const cw_rule *rule, size_t number)
 {
-    const cw_table *table = rule->definition;
-    cw_match match;
-    if (sieve)
-        match.transition = cw_sieve_find(sieve, table, cells, &match.next);
-    else if (!cw_table_match(table, cells, &match))
-        match.transition = NULL;
-    return match.transition
-               ? (cw_decision){match.next, (size_t)(match.transition - table->transitions), false}
-               : (cw_decision){cells[CW_C], CW_NO_CLAUSE, false};
-}
-
-static void *create_sieve(const cw_rule *rule)
-{
-    return cw_sieve_create(rule->definition);
-}
-
-static cw_slice clause(const cw_rule *rule, size_t number)
-{
-    const cw_table *table = rule->definition;
+    const cw_table *table = (rule->whole ? rule->whole : rule)->definition;
     return table->transitions[number].text;
 }
 
@@ -39,32 +21,34 @@ static cw_node build_tagged_diagram(const cw_rule *rule, cw_diagram *diagram)
     return cw_table_diagram(rule->definition, &whole, true, diagram);
 }
 
-static void clear(void *table)
+void cw_table_clear(void *definition)
 {
-    cw_table_clear(table);
+    cw_table *table = definition;
+    free(table->variables);
+    free(table->transitions);
 }
 
 static const cw_model model = {
     .noun = "a table",
-    .decide = decide,
-    .index = create_sieve,
+    .decide = cw_table_decide,
+    .index = cw_table_index,
     .reasons = cw_table_reasons,
     .is_symmetric = cw_block_rule_is_symmetric,
-    .clause = clause,
+    .clause = cw_table_clause,
     .prove_dead = cw_table_prove_dead,
     .visit_mutants = cw_table_visit_mutants,
     .build_diagram = build_diagram,
     .build_tagged_diagram = build_tagged_diagram,
-    .clear = clear,
+    .clear = cw_table_clear,
 };
 
 cw_status cw_table_define(cw_rule *rule, const cw_section *section, cw_diags *diags)
 {
+    static const cw_table_form form = {cw_table_read_settings, cw_table_read_transition};
     cw_table *table = cw_rule_define(rule, &model, sizeof *table);
-    CW_TRY(table ? cw_table_read(&rule->syntax, section, diags, table) : CW_ERR_MEMORY);
+    CW_TRY(table ? cw_table_read(rule, section, &form, diags) : CW_ERR_MEMORY);
     cw_rule_set_neighborhood(rule, table->n_states, table->neighborhood);
     rule->symmetry = table->symmetry;
-    rule->clause_count = table->transition_count;
     return CW_OK;
 }
 

@@ -1,5 +1,4 @@
 /* Copies of a table with a mistake in one line, or with less symmetry. */
-
 #include <stdlib.h>
 
 #include "base/array.h"
@@ -16,7 +15,7 @@ typedef struct {
     const cw_transition *line;
     cw_rule copy;     /* shares all with the original but its table */
     cw_table changed; /* and that has transitions and variables of its own */
-    cw_cube cube;
+    cw_cube cube;     /* of the line */
     cw_diagram diagram;
     cw_node before; /* the original, within the cube */
     cw_mutant_visitor *visit;
@@ -163,7 +162,6 @@ static cw_status mutate_line(mutator *self)
         memcpy(self->changed.variables, table->variables,
                table->variable_count * sizeof *table->variables);
     self->changed.variable_count++;
-    self->copy.has_diagram = false;
     self->before = cw_rule_build_diagram(self->original, &self->cube, &self->diagram);
     CW_TRY(drop_line(self));
     CW_TRY(change_output(self));
@@ -182,52 +180,37 @@ static size_t line_of_symmetry(const cw_rule *rule)
     return cw_rule_line_number(rule, section->body);
 }
 
-static cw_status offer_symmetry(const cw_rule *rule, const cw_symmetry *symmetry,
-                                cw_mutant_visitor *visit, void *context)
+static cw_status offer_symmetry(mutator *self, const cw_symmetry *symmetry)
 {
-    cw_table table = *(const cw_table *)rule->definition;
-    table.symmetry = symmetry;
-    table.image_count = cw_symmetry_images(symmetry, table.neighborhood, table.images);
-    cw_rule copy = *rule;
-    copy.definition = &table;
-    copy.symmetry = symmetry;
-    copy.has_diagram = false;
-    char *change = cw_sprintf("with the symmetry %s", symmetry->name);
-    const cw_mutant mutant = {&copy, line_of_symmetry(rule), change, .confined_to = CW_NO_CLAUSE};
-    const cw_status status = change ? visit(context, &mutant) : CW_ERR_MEMORY;
-    free(change);
-    return status;
+    cw_table *table = &self->changed;
+    table->symmetry = self->copy.symmetry = symmetry;
+    table->image_count = cw_symmetry_images(symmetry, table->neighborhood, table->images);
+    char change[64];
+    sprintf(change, "with the symmetry %s", symmetry->name);
+    return self->visit(self->context, &(cw_mutant){&self->copy, line_of_symmetry(self->original),
+                                                   change, .confined_to = CW_NO_CLAUSE});
 }
 
 /* Tries no symmetry at all, and the one that is next smaller than the table's. */
-static cw_status lessen_symmetry(const cw_rule *rule, cw_mutant_visitor *visit, void *context)
+static cw_status lessen_symmetry(mutator *self)
 {
-    const cw_table *table = rule->definition;
-    const cw_symmetry *none = table->neighborhood->symmetries;
-    const cw_symmetry *smaller = none;
-    for (const cw_symmetry *each = none; each->name && each != table->symmetry; each++)
-        smaller = each;
-    if (table->symmetry == none)
-        return CW_OK;
-    CW_TRY(offer_symmetry(rule, none, visit, context));
-    return smaller == none ? CW_OK : offer_symmetry(rule, smaller, visit, context);
+    const cw_symmetry *none = self->table->neighborhood->symmetries;
+    const cw_symmetry *own = self->table->symmetry;
+    CW_TRY(own > none ? offer_symmetry(self, none) : CW_OK);
+    return own > none + 1 ? offer_symmetry(self, own - 1) : CW_OK;
 }
 
 cw_status cw_table_visit_mutants(const cw_rule *rule, size_t line, cw_mutant_visitor *visit,
                                  void *context)
 {
     const cw_table *table = rule->definition;
-    if (line == table->transition_count)
-        return lessen_symmetry(rule, visit, context);
-    mutator self = {rule,
-                    table,
-                    &table->transitions[line],
-                    *rule,
-                    *table,
-                    cw_transition_cube(table, &table->transitions[line]),
-                    .visit = visit,
-                    .context = context};
+    mutator self = {rule, table, .copy = *rule, *table, .visit = visit, context};
     self.copy.definition = &self.changed;
+    self.copy.has_diagram = false;
+    if (line == table->transition_count)
+        return lessen_symmetry(&self);
+    self.line = &table->transitions[line];
+    self.cube = cw_transition_cube(table, self.line);
     self.changed.transitions = calloc(table->transition_count, sizeof *table->transitions);
     self.changed.variables = calloc(table->variable_count + 1, sizeof *table->variables);
     cw_diagram_init(&self.diagram, rule->n_states, COMPARING_BUDGET);

@@ -20,9 +20,9 @@ static setting setting_of(const cw_line *line)
                                                           : SYMMETRIES;
 }
 
-static cw_slice value_of(const cw_table_reader *reader, const cw_line *line)
+static cw_slice value_of(const cw_syntax *syntax, const cw_line *line)
 {
-    return line->word_count ? cw_line_words(reader->syntax, line)[0]
+    return line->word_count ? cw_line_words(syntax, line)[0]
                             : (cw_slice){cw_slice_end(line->keyword), 0};
 }
 
@@ -52,16 +52,6 @@ static void read_n_states(const cw_table_reader *reader, cw_slice value)
                 reader->table->n_states);
 }
 
-static void refuse_neighborhood(const cw_table_reader *reader, cw_slice value)
-{
-    const cw_place place = cw_table_place(reader, value);
-
-    cw_error(reader->diags, CW_DIAG_BAD_SETTING, place, "there is no neighborhood '%.*s'",
-             CW_SHOW(value));
-    cw_remedy(reader->diags, "choose Moore, vonNeumann, hexagonal or oneDimensional; or for the "
-                             "whole table Margolus, triangularVonNeumann or triangularMoore");
-}
-
 static void read_neighborhood(const cw_table_reader *reader, cw_slice value, bool after_transition)
 {
     const cw_neighborhood *named = NULL;
@@ -70,7 +60,11 @@ static void read_neighborhood(const cw_table_reader *reader, cw_slice value, boo
             named = cw_neighborhoods[i];
     const cw_neighborhood *before = reader->table->neighborhood;
     if (!named) {
-        refuse_neighborhood(reader, value);
+        cw_error(reader->diags, CW_DIAG_BAD_SETTING, cw_table_place(reader, value),
+                 "there is no neighborhood '%.*s'", CW_SHOW(value));
+        cw_remedy(reader->diags,
+                  "choose Moore, vonNeumann, hexagonal or oneDimensional; or for the "
+                  "whole table Margolus, triangularVonNeumann or triangularMoore");
     } else if (after_transition && before && before != named) {
         cw_error(reader->diags, CW_DIAG_BAD_SETTING, cw_table_place(reader, value),
                  "the neighborhood cannot change after a transition; it is %s above", before->name);
@@ -79,6 +73,7 @@ static void read_neighborhood(const cw_table_reader *reader, cw_slice value, boo
         warn_of_spelling(reader, value, named->name);
     }
     reader->table->neighborhood = named;
+    reader->table->input_count = named ? named->size : 0;
 }
 
 static void read_symmetry(const cw_table_reader *reader, cw_slice value)
@@ -114,7 +109,8 @@ static void check_placing(const cw_table_reader *reader, const progress *seen, c
     const cw_line *earlier = seen->last[which];
     if (!cw_slice_is_any_case(line->keyword, settings[which].keyword))
         warn_of_spelling(reader, line->keyword, settings[which].keyword);
-    if (earlier && !cw_slice_same(value_of(reader, earlier), value_of(reader, line)))
+    if (earlier &&
+        !cw_slice_same(value_of(reader->syntax, earlier), value_of(reader->syntax, line)))
         cw_warn(reader->diags, CW_DIAG_REPEATED_SETTING, place,
                 "this replaces '%.*s' for the whole table, the lines above included",
                 CW_SHOW(earlier->content));
@@ -131,27 +127,25 @@ static void read_setting(cw_table_reader *reader, progress *seen, const cw_line 
     const setting which = setting_of(line);
     check_placing(reader, seen, line);
     if (which == N_STATES)
-        read_n_states(reader, value_of(reader, line));
+        read_n_states(reader, value_of(reader->syntax, line));
     if (which == N_STATES && !seen->last[N_STATES])
         reader->states_in_force = reader->table->n_states;
     if (which == NEIGHBORHOOD)
-        read_neighborhood(reader, value_of(reader, line), seen->after_transition);
+        read_neighborhood(reader, value_of(reader->syntax, line), seen->after_transition);
     seen->last[which] = line;
 }
 
-static cw_status report_missing(const cw_table_reader *reader, const cw_section *section,
-                                const progress *seen)
+static void report_missing(const cw_table_reader *reader, const progress *seen)
 {
-    cw_status status = CW_OK;
     for (setting which = 0; which < SETTINGS; which++) {
         if (seen->last[which])
             continue;
-        cw_error(reader->diags, CW_DIAG_MISSING_SETTING, cw_table_place(reader, section->header),
-                 "the table has no '%s' line", settings[which].keyword);
-        status = cw_remedy(reader->diags, "add one at its top, such as %s%s",
-                           settings[which].keyword, settings[which].example);
+        cw_error(reader->diags, CW_DIAG_MISSING_SETTING,
+                 cw_table_place(reader, reader->section->header), "the table has no '%s' line",
+                 settings[which].keyword);
+        cw_remedy(reader->diags, "add one at its top, such as %s%s", settings[which].keyword,
+                  settings[which].example);
     }
-    return status;
 }
 
 static progress find_settings(const cw_syntax *syntax, const cw_section *section)
@@ -166,39 +160,45 @@ static progress find_settings(const cw_syntax *syntax, const cw_section *section
 cw_slice cw_table_neighborhood_name(const cw_syntax *syntax, const cw_section *section)
 {
     const cw_line *line = find_settings(syntax, section).last[NEIGHBORHOOD];
-    return line ? value_of(&(cw_table_reader){.syntax = syntax}, line) : cw_slice_of("");
+    return line ? value_of(syntax, line) : cw_slice_of("");
 }
 
-cw_status cw_table_read_tiled_settings(cw_table_reader *reader, const cw_section *section,
-                                       cw_slice *symmetry)
+bool cw_table_read_tiled_settings(cw_table_reader *reader, cw_slice *symmetry)
 {
-    const progress seen = find_settings(reader->syntax, section);
+    const progress seen = find_settings(reader->syntax, reader->section);
+    report_missing(reader, &seen);
     if (!seen.last[N_STATES] || !seen.last[SYMMETRIES])
-        return cw_worse(report_missing(reader, section, &seen), CW_ERR_INPUT);
-    read_n_states(reader, value_of(reader, seen.last[N_STATES]));
+        return false;
+    read_n_states(reader, value_of(reader->syntax, seen.last[N_STATES]));
     reader->states_in_force = reader->table->n_states;
-    *symmetry = value_of(reader, seen.last[SYMMETRIES]);
-    return reader->states_in_force ? CW_OK : CW_ERR_INPUT;
+    *symmetry = value_of(reader->syntax, seen.last[SYMMETRIES]);
+    return reader->states_in_force != 0;
 }
 
-bool cw_table_read_settings(cw_table_reader *reader, const cw_section *section)
+bool cw_table_read_settings(cw_table_reader *reader)
 {
+    /* Comments count towards a line's length, and the syntax has no line for those. */
+    for (cw_slice line, rest = reader->section->body; cw_take_line(&rest, &line);)
+        if (line.length > CW_GOLLYS_LONGEST_LINE)
+            cw_warn(reader->diags, CW_DIAG_GOLLY_REFUSES, cw_table_place(reader, line),
+                    "Golly will not take a line of more than %d characters",
+                    CW_GOLLYS_LONGEST_LINE);
     progress seen = {0};
-    for (size_t i = 0; i < reader->line_count; i++) {
-        const cw_line *line = &reader->lines[i];
+    for (size_t i = 0; i < reader->section->line_count; i++) {
+        const cw_line *line = &reader->syntax->lines[reader->section->first_line + i];
         if (line->kind == CW_LINE_SETTING)
             read_setting(reader, &seen, line);
         seen.after_variable |= line->kind == CW_LINE_VARIABLE;
         seen.after_transition |= line->kind == CW_LINE_ENTRIES;
     }
-    report_missing(reader, section, &seen);
+    report_missing(reader, &seen);
     if (seen.last[SYMMETRIES] && reader->table->neighborhood)
-        read_symmetry(reader, value_of(reader, seen.last[SYMMETRIES]));
+        read_symmetry(reader, value_of(reader->syntax, seen.last[SYMMETRIES]));
     return reader->table->n_states != 0 && reader->table->neighborhood != NULL;
 }
 
 void cw_table_pass_setting(cw_table_reader *reader, const cw_line *line)
 {
     if (setting_of(line) == N_STATES)
-        reader->states_in_force = count_in(value_of(reader, line));
+        reader->states_in_force = count_in(value_of(reader->syntax, line));
 }

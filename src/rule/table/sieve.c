@@ -1,26 +1,28 @@
-#include "rule/table/sieve.h"
-
+/* Finds the line of a table that decides a neighbourhood, without trying every line: bit sets pick
+ * out the few that may. */
 #include <stdlib.h>
+
+#include "rule/table/model.h"
 
 /* Bit c of bits[slot][state] says that candidate c accepts that state in that slot.
  *
  * With `by_input`, a candidate is one image of a line and a slot is an input. Without it (for
  * `permute`, or where the images are too many) a candidate is a line and a slot is one of its
  * entries, which any neighbour may meet. */
-struct cw_sieve {
+typedef struct {
     bool by_input;
     unsigned images; /* candidates for each line */
     unsigned n_states;
     size_t words;
     uint64_t bits[];
-};
+} sieve;
 
-static size_t first_word(const cw_sieve *self, unsigned slot, unsigned state)
+static size_t first_word(const sieve *self, unsigned slot, unsigned state)
 {
     return ((size_t)slot * self->n_states + state) * self->words;
 }
 
-static void add_candidate(cw_sieve *self, const cw_table *table, size_t candidate)
+static void add_candidate(sieve *self, const cw_table *table, size_t candidate)
 {
     const cw_transition *line = &table->transitions[candidate / self->images];
     const cw_image *image = &table->images[candidate % self->images];
@@ -33,8 +35,9 @@ static void add_candidate(cw_sieve *self, const cw_table *table, size_t candidat
     }
 }
 
-cw_sieve *cw_sieve_create(const cw_table *table)
+void *cw_table_index(const cw_rule *rule)
 {
+    const cw_table *table = rule->definition;
     const size_t most_bits_per_slot = (size_t)1 << 23;
     const bool by_input =
         !table->symmetry->permute &&
@@ -42,18 +45,16 @@ cw_sieve *cw_sieve_create(const cw_table *table)
     const unsigned images = by_input ? table->image_count : 1;
     const size_t candidates = table->transition_count * images;
     const size_t words = (candidates + 63) / 64;
-    cw_sieve *self =
-        calloc(1, sizeof *self + words * CW_CELLS * table->n_states * sizeof(uint64_t));
+    sieve *self = calloc(1, sizeof *self + words * CW_CELLS * table->n_states * sizeof(uint64_t));
     if (!self)
         return NULL;
-    *self = (cw_sieve){by_input, images, table->n_states, words};
+    *self = (sieve){by_input, images, table->n_states, words};
     for (size_t candidate = 0; candidate < candidates; candidate++)
         add_candidate(self, table, candidate);
     return self;
 }
 
-static uint64_t sift_by_input(const cw_sieve *self, const uint8_t inputs[], unsigned size,
-                              size_t word)
+static uint64_t sift_by_input(const sieve *self, const uint8_t inputs[], unsigned size, size_t word)
 {
     uint64_t passed = UINT64_MAX;
     for (unsigned input = 0; input < size && passed; input++)
@@ -62,8 +63,7 @@ static uint64_t sift_by_input(const cw_sieve *self, const uint8_t inputs[], unsi
 }
 
 /* Every entry must accept some neighbour, and every neighbour be accepted by some entry. */
-static uint64_t sift_by_entry(const cw_sieve *self, const uint8_t inputs[], unsigned size,
-                              size_t word)
+static uint64_t sift_by_entry(const sieve *self, const uint8_t inputs[], unsigned size, size_t word)
 {
     uint64_t passed = sift_by_input(self, inputs, 1, word);
     uint64_t accepted[CW_CELLS] = {0};
@@ -81,8 +81,7 @@ static uint64_t sift_by_entry(const cw_sieve *self, const uint8_t inputs[], unsi
     return passed;
 }
 
-const cw_transition *cw_sieve_find(const cw_sieve *self, const cw_table *table,
-                                   const uint8_t cells[CW_CELLS], uint8_t *next)
+static cw_decision sift(const sieve *self, const cw_table *table, const uint8_t cells[])
 {
     const unsigned size = table->neighborhood->size;
     uint8_t inputs[CW_CELLS] = {0};
@@ -92,16 +91,24 @@ const cw_transition *cw_sieve_find(const cw_sieve *self, const cw_table *table,
         uint64_t passed = self->by_input ? sift_by_input(self, inputs, size, word)
                                          : sift_by_entry(self, inputs, size, word);
         for (; passed; passed &= passed - 1) {
-            const size_t candidate = word * 64 + (size_t)__builtin_ctzll(passed);
-            const cw_transition *line = &table->transitions[candidate / self->images];
+            const size_t number = (word * 64 + (size_t)__builtin_ctzll(passed)) / self->images;
+            const cw_transition *line = &table->transitions[number];
             const bool certain = self->by_input && line->bound_count == 0;
             cw_match match;
-            if (certain || cw_transition_match(table, line, cells, &match)) {
-                *next = certain ? line->output.state : match.next;
-                return line;
-            }
+            if (certain || cw_transition_match(table, line, cells, &match))
+                return (cw_decision){certain ? line->output.state : match.next, number, false};
         }
     }
-    *next = cells[CW_C];
-    return NULL;
+    return (cw_decision){cells[CW_C], CW_NO_CLAUSE, false};
+}
+
+cw_decision cw_table_decide(const cw_rule *rule, const void *index, const uint8_t cells[])
+{
+    const cw_table *table = rule->definition;
+    if (index)
+        return sift(index, table, cells);
+    cw_match match;
+    return cw_table_match(table, cells, &match)
+               ? (cw_decision){match.next, (size_t)(match.transition - table->transitions), false}
+               : (cw_decision){cells[CW_C], CW_NO_CLAUSE, false};
 }

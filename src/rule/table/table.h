@@ -37,16 +37,21 @@ enum { CW_MAX_BOUND = (CW_MAX_INPUTS + 1) / 2 };
 
 typedef struct {
     cw_slice text;
-    cw_entry inputs[CW_CELLS]; /* in the neighbourhood's order */
+    /* In the neighbourhood's order. A block's first three outputs follow its inputs. */
+    cw_entry inputs[CW_MAX_INPUTS];
     cw_entry output;
-    int32_t bound[CW_MAX_BOUND]; /* sorted by name: the first changes fastest */
-    unsigned bound_count;
+    int32_t bound[CW_MAX_BOUND]; /* the variables; the first changes fastest */
+    uint8_t bound_count;
+    bool is_dead; /* a line for blocks or triangles is proved never to decide a cell */
 } cw_transition;
 
 /* All zero is an empty table. Its slices point into the source, which must outlive it. */
 typedef struct {
-    unsigned n_states;
+    unsigned n_states, input_count;
+    /* Of these two, a table for the 3x3 block has the first, and one for blocks or triangles
+     * (tiled/tiled.h) the second. */
     const cw_neighborhood *neighborhood;
+    const struct cw_tiled_layout *layout;
     const cw_symmetry *symmetry;
     cw_image images[CW_MAX_IMAGES];
     unsigned image_count;
@@ -57,15 +62,19 @@ typedef struct {
     size_t variable_capacity, transition_capacity;
 } cw_table;
 
-void cw_table_clear(cw_table *table);
+/* The `cells` that the functions below take are the 3x3 block or, if the table has a layout, a
+ * state for each input. */
+static inline unsigned cw_cell_of_input(const cw_table *table, unsigned input)
+{
+    return table->neighborhood ? table->neighborhood->cells[input] : input;
+}
 
 /* The states that an entry accepts, given the values of the line's bound variables. If `values` is
  * NULL, a bound variable accepts all its members. */
 cw_states cw_entry_states(const cw_table *table, const cw_entry *entry, const uint8_t *values);
 
-static inline uint8_t cw_transition_output(const cw_transition *transition, const uint8_t *values)
+static inline uint8_t cw_output_state(const cw_entry *output, const uint8_t *values)
 {
-    const cw_entry *output = &transition->output;
     return output->binding == CW_NOT_BOUND ? output->state : values[output->binding];
 }
 
@@ -77,46 +86,22 @@ typedef struct {
     uint8_t next;
 } cw_match;
 
-/* The inputs of a line of any table, whether it is for the 3x3 block, for blocks or for triangles.
- */
-typedef struct {
-    const cw_entry *entries;
-    unsigned count;
-    const int32_t *bound; /* the variables; the first changes fastest */
-    unsigned bound_count;
-} cw_line_inputs;
-
-/* Whether the inputs fit `states`, which are in the same order. If so, it sets the match's image
- * and values to the first with which they do. */
-bool cw_inputs_match(const cw_table *table, cw_line_inputs inputs, const uint8_t states[],
-                     cw_match *match);
-/* An example of what the inputs match as written. Example number 0 has each variable's first value;
- * higher numbers choose values at random. */
-void cw_inputs_member(const cw_table *table, cw_line_inputs inputs, uint64_t number,
-                      uint8_t states[]);
-
-static inline cw_line_inputs cw_transition_inputs(const cw_table *table, const cw_transition *line)
-{
-    return (cw_line_inputs){line->inputs, table->neighborhood->size, line->bound,
-                            line->bound_count};
-}
-
 /* Find the match that Golly would, in one line or in the whole table, without a diagram. */
 bool cw_transition_match(const cw_table *table, const cw_transition *transition,
-                         const uint8_t cells[CW_CELLS], cw_match *match);
-bool cw_table_match(const cw_table *table, const uint8_t cells[CW_CELLS], cw_match *match);
+                         const uint8_t cells[], cw_match *match);
+bool cw_table_match(const cw_table *table, const uint8_t cells[], cw_match *match);
 
 /* Pairs entries with neighbours so that as many as possible fit, ignoring what is bound. */
 cw_image cw_transition_best_pairing(const cw_table *table, const cw_transition *transition,
                                     const uint8_t cells[CW_CELLS]);
 
-/* As cw_inputs_member, for the whole block. */
+/* An example of what the line matches as written. Example number 0 has each variable's first value;
+ * higher numbers choose values at random. */
 void cw_transition_member(const cw_table *table, const cw_transition *transition, uint64_t number,
-                          uint8_t cells[CW_CELLS]);
-/* A copy of the line in which one bound variable, not the output's, is no longer bound. */
-cw_transition cw_transition_unbound(const cw_transition *transition, unsigned binding);
+                          uint8_t cells[]);
 
-/* The smallest cube around what a line matches as written, without its symmetries. */
+/* The rest is for the 3x3 block. The smallest cube around what a line matches as written, without
+ * its symmetries. */
 cw_cube cw_transition_cube(const cw_table *table, const cw_transition *transition);
 /* False only if the line matches nothing in the cube. */
 bool cw_transition_may_meet(const cw_table *table, const cw_transition *transition,

@@ -100,36 +100,53 @@ static bool sorts_before(cw_slice a, cw_slice b)
     return order != 0 ? order < 0 : a.length < b.length;
 }
 
-/* Lists the variables that occur more than once, by name, and marks their uses. */
-static void bind_repeats(const cw_table *table, cw_entry read[], size_t count, cw_transition *line)
+/* Golly's tables for the 3x3 block try the variables in the order of their names. The others try
+ * them in the order of use, the last fastest. */
+static void add_bound(const cw_table *table, int32_t variable, cw_transition *line)
 {
-    for (size_t i = 0; i < count; i++) {
-        const int32_t variable = read[i].variable;
-        size_t earlier_uses = 0;
-        for (size_t j = 0; j < i; j++)
-            earlier_uses += read[j].variable == variable;
-        if (variable == CW_NO_VARIABLE || earlier_uses != 1)
+    unsigned at = line->bound_count++;
+    for (; at > 0 && (table->layout || sorts_before(table->variables[variable].name,
+                                                    table->variables[line->bound[at - 1]].name));
+         at--)
+        line->bound[at] = line->bound[at - 1];
+    line->bound[at] = variable;
+}
+
+cw_transition cw_table_bind(const cw_table *table, cw_slice text, cw_entry read[], size_t count)
+{
+    cw_transition line = {.text = text};
+    for (size_t i = 0; i < table->input_count; i++) {
+        if (read[i].variable == CW_NO_VARIABLE)
             continue;
-        unsigned at = line->bound_count++;
-        for (; at > 0 && sorts_before(table->variables[variable].name,
-                                      table->variables[line->bound[at - 1]].name);
-             at--)
-            line->bound[at] = line->bound[at - 1];
-        line->bound[at] = variable;
+        size_t uses[2] = {0, 0}; /* up to this one, and after it */
+        for (size_t j = 0; j < count; j++)
+            uses[j > i] += read[j].variable == read[i].variable;
+        if (uses[0] == 1 && uses[1] > 0)
+            add_bound(table, read[i].variable, &line);
     }
-    for (size_t i = 0; i < count; i++)
-        for (unsigned binding = 0; binding < line->bound_count; binding++)
-            if (read[i].variable == line->bound[binding])
+    for (size_t i = 0; i < count; i++) {
+        for (unsigned binding = 0; binding < line.bound_count; binding++)
+            if (read[i].variable == line.bound[binding])
                 read[i].binding = (int8_t)binding;
+        if (read[i].variable != CW_NO_VARIABLE && read[i].binding == CW_NOT_BOUND)
+            read[i].state = table->variables[read[i].variable].values[0];
+    }
+    memcpy(line.inputs, read, (count - 1) * sizeof *read);
+    line.output = read[count - 1];
+    return line;
+}
+
+cw_status cw_table_add_transition(cw_table *table, const cw_transition *transition)
+{
+    CW_TRY(CW_RESERVE(table->transitions, table->transition_capacity, table->transition_count + 1));
+    table->transitions[table->transition_count++] = *transition;
+    return CW_OK;
 }
 
 static bool settle_output(cw_table_reader *reader, cw_entry *output)
 {
-    if (output->variable == CW_NO_VARIABLE || output->binding != CW_NOT_BOUND)
-        return true;
-    const cw_variable *variable = &reader->table->variables[output->variable];
-    output->state = variable->values[0];
-    if (!variable->several)
+    if (output->variable == CW_NO_VARIABLE || output->binding != CW_NOT_BOUND ||
+        !reader->table->variables[output->variable].several)
         return true;
     cw_slice rest = output->text;
     if (cw_take_integer(&rest, &(int64_t){0})) {
@@ -162,14 +179,7 @@ cw_status cw_table_read_transition(cw_table_reader *reader, const cw_line *line)
                 table->neighborhood->name, needed, CW_SHOW(split.words[needed - 1]));
         cw_remedy(reader->diags, "remove the entry that is too many, or put # before a remark");
     }
-
-    cw_transition transition = {.text = line->content};
-    bind_repeats(table, read, needed, &transition);
-    memcpy(transition.inputs, read, (needed - 1) * sizeof *read);
-    transition.output = read[needed - 1];
-    if (!settle_output(reader, &transition.output))
-        return CW_OK;
-    CW_TRY(CW_RESERVE(table->transitions, table->transition_capacity, table->transition_count + 1));
-    table->transitions[table->transition_count++] = transition;
-    return CW_OK;
+    cw_transition transition = cw_table_bind(table, line->content, read, needed);
+    return settle_output(reader, &transition.output) ? cw_table_add_transition(table, &transition)
+                                                     : CW_OK;
 }

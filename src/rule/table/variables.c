@@ -6,8 +6,9 @@
 /* The latest definition of `name`, or CW_NO_VARIABLE. */
 static int32_t find_variable(const cw_table_reader *reader, cw_slice name)
 {
-    uint32_t index;
-    return cw_names_get(&reader->variables, name, &index) ? (int32_t)index : CW_NO_VARIABLE;
+    size_t index;
+    return cw_dictionary_get(&reader->variables.numbers, name, &index) ? (int32_t)index
+                                                                       : CW_NO_VARIABLE;
 }
 
 static void report_unknown(cw_table_reader *reader, cw_slice word)
@@ -70,8 +71,8 @@ bool cw_table_read_state(cw_table_reader *reader, cw_slice word, uint8_t *state)
  * writer must have meant the variable whose name differs only in tabs. */
 static int32_t find_despite_tabs(const cw_table_reader *reader, cw_slice word)
 {
-    uint32_t index;
-    if (!cw_names_get(&reader->without_tabs, cw_slice_trim(word), &index))
+    size_t index;
+    if (!cw_dictionary_get(&reader->without_tabs, cw_slice_trim(word), &index))
         return CW_NO_VARIABLE;
     cw_warn(reader->diags, CW_DIAG_GOLLY_REFUSES, cw_table_place(reader, word),
             "Golly will not find this variable: in a var line, a tab is part of the name");
@@ -163,8 +164,8 @@ cw_status cw_table_read_variable(cw_table_reader *reader, const cw_line *line)
 
     cw_table *table = reader->table;
     CW_TRY(CW_RESERVE(table->variables, table->variable_capacity, table->variable_count + 1));
-    const uint32_t index = (uint32_t)table->variable_count++;
+    const size_t index = table->variable_count++;
     table->variables[index] = variable;
-    CW_TRY(cw_names_put(&reader->without_tabs, cw_slice_trim(variable.name), index));
-    return cw_names_put(&reader->variables, variable.name, index);
+    CW_TRY(cw_dictionary_put(&reader->without_tabs, cw_slice_trim(variable.name), index));
+    return cw_dictionary_put(&reader->variables.numbers, variable.name, index);
 }

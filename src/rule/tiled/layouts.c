@@ -87,12 +87,12 @@ static void set_triangle_symmetry(cw_table *table, cw_choices *choices)
     }
 }
 
-cw_status cw_tiled_set_symmetry(cw_tiled_table *table, cw_place name, cw_diags *diags)
+cw_status cw_tiled_set_symmetry(cw_table *table, cw_place name, cw_diags *diags)
 {
     cw_choices choices = {.suggestion.typed = cw_slice_trim(name.text)};
-    (table->layout->outputs == CW_CORNERS ? set_block_symmetry
-                                          : set_triangle_symmetry)(&table->common, &choices);
-    return table->common.image_count > 0
+    (table->layout->outputs == CW_CORNERS ? set_block_symmetry : set_triangle_symmetry)(table,
+                                                                                        &choices);
+    return table->image_count > 0
                ? CW_OK
                : cw_choices_refuse(&choices, "symmetry", CW_DIAG_BAD_SETTING, name, diags);
 }

@@ -1,12 +1,8 @@
 /* A table of blocks or triangles as a kind of rule. The whole has the table, and each phase looks
  * at it from one corner of a block, or from a triangle that points one way. */
-#include "rule/model.h"
-
 #include <stdlib.h>
 
-#include "rule/kinds.h"
 #include "rule/sums/sums.h"
-#include "rule/table/reader.h"
 #include "rule/tiled/tiled.h"
 
 typedef struct {
@@ -15,7 +11,7 @@ typedef struct {
     cw_sums sums;
 } phase_view;
 
-static const cw_tiled_table *table_of(const cw_rule *rule)
+static const cw_table *table_of(const cw_rule *rule)
 {
     return (rule->whole ? rule->whole : rule)->definition;
 }
@@ -30,29 +26,23 @@ static cw_decision decide(const cw_rule *phase, const void *index, const uint8_t
     return cw_tiled_decide(table_of(phase), inputs, self->input_of[phase->stencil.centre]);
 }
 
-static cw_slice clause(const cw_rule *rule, size_t number)
-{
-    return table_of(rule)->lines[number].text;
-}
-
 static cw_status prove_dead(const cw_rule *rule, bool dead[])
 {
     for (size_t i = 0; i < rule->clause_count; i++)
-        dead[i] &= !table_of(rule)->lines[i].decides;
+        dead[i] &= table_of(rule)->transitions[i].is_dead;
     return CW_OK;
 }
 
 static cw_status check(const cw_rule *rule, cw_diags *diags)
 {
-    const cw_tiled_table *table = table_of(rule);
-    for (size_t i = 0; i < table->count; i++)
-        if (!table->lines[i].decides)
-            cw_warn(diags, CW_DIAG_SHADOWED_LINE, cw_at(rule->source, table->lines[i].text),
+    const cw_table *table = table_of(rule);
+    for (size_t i = 0; i < table->transition_count; i++)
+        if (table->transitions[i].is_dead)
+            cw_warn(diags, CW_DIAG_SHADOWED_LINE, cw_at(rule->source, table->transitions[i].text),
                     "this line never decides a cell: earlier lines take all that it matches");
-    for (size_t i = 0; i < table->common.variable_count; i++)
-        if (!table->common.variables[i].used)
-            cw_warn(diags, CW_DIAG_UNUSED_VARIABLE,
-                    cw_at(rule->source, table->common.variables[i].name),
+    for (size_t i = 0; i < table->variable_count; i++)
+        if (!table->variables[i].used)
+            cw_warn(diags, CW_DIAG_UNUSED_VARIABLE, cw_at(rule->source, table->variables[i].name),
                     "this variable is never used");
     cw_note(diags, CW_DIAG_GOLLY_REFUSES, cw_in_file(rule->source->name),
             "Golly runs a %s table only once its script RuleTableToTree has converted it",
@@ -66,13 +56,6 @@ static cw_status check(const cw_rule *rule, cw_diags *diags)
 static void clear_phase_view(void *definition)
 {
     cw_sums_clear(&((phase_view *)definition)->sums);
-}
-
-static void clear_table(void *definition)
-{
-    cw_tiled_table *table = definition;
-    cw_table_clear(&table->common);
-    free(table->lines);
 }
 
 static cw_stencil make_stencil(const cw_tiled_layout *layout, unsigned role, phase_view *self)
@@ -100,8 +83,8 @@ static cw_stencil make_stencil(const cw_tiled_layout *layout, unsigned role, pha
 static cw_status add_phase(cw_rule *rule, cw_rule_period period, unsigned number)
 {
     static const cw_model model = {
-        .noun = "a table", .decide = decide, .clause = clause, .clear = clear_phase_view};
-    cw_tiled_table *table = rule->definition;
+        .noun = "a table", .decide = decide, .clause = cw_table_clause, .clear = clear_phase_view};
+    cw_table *table = rule->definition;
     const cw_phase_place at = cw_phase_place_of(period, number);
     const unsigned role = table->layout->outputs == CW_CORNERS
                               ? (at.x + 2 * at.y) ^ table->layout->origins[at.time]
@@ -130,17 +113,15 @@ cw_status cw_tiled_define(cw_rule *rule, const cw_section *section, cw_diags *di
 {
     static const cw_model model = {.noun = "a table of triangles",
                                    .is_symmetric = cw_phases_are_symmetric,
-                                   .clause = clause,
+                                   .clause = cw_table_clause,
                                    .prove_dead = prove_dead,
                                    .check = check,
-                                   .clear = clear_table};
-    cw_tiled_table *table = cw_rule_define(rule, &model, sizeof *table);
+                                   .clear = cw_table_clear};
+    cw_table *table = cw_rule_define(rule, &model, sizeof *table);
     if (!table)
         return CW_ERR_MEMORY;
     table->layout = cw_tiled_layout_named(cw_table_neighborhood_name(&rule->syntax, section));
-    CW_TRY(cw_tiled_read(&rule->syntax, section, diags, table));
-    rule->n_states = table->common.n_states;
-    rule->clause_count = table->count;
+    CW_TRY(cw_table_read(rule, section, &cw_tiled_form, diags));
     rule->block_states = table->layout->outputs == CW_CORNERS ? rule->n_states : 0;
     rule->noun = rule->block_states ? "a table of blocks" : NULL;
     const cw_rule_period period = {2, 2, table->layout->steps};
@@ -155,11 +136,11 @@ bool cw_tiled_line_example(const cw_rule *phase, uint64_t number, uint8_t surrou
 {
     if (phase->model->decide != decide || phase->clause_count == 0)
         return false;
-    const cw_tiled_table *table = table_of(phase);
+    const cw_table *table = table_of(phase);
     const phase_view *self = phase->definition;
     uint8_t inputs[CW_MAX_INPUTS];
-    cw_inputs_member(&table->common, cw_tiled_inputs(table, number % table->count),
-                     number / table->count, inputs);
+    cw_transition_member(table, &table->transitions[number % table->transition_count],
+                         number / table->transition_count, inputs);
     for (size_t i = 0; i < phase->stencil.size; i++)
         surroundings[i] = inputs[self->input_of[i]];
     return true;

@@ -7,17 +7,28 @@
 
 enum { MOST_SUMS = 1 << 16, MOST_LINES_TRIED = 4000000, MOST_CLASSES_COUNTED = 4 };
 
-static cw_state_classes find_classes(const cw_tiled_table *table)
+cw_decision cw_tiled_decide(const cw_table *table, const uint8_t inputs[], unsigned output)
 {
-    const unsigned n_states = table->common.n_states;
+    cw_match match;
+    if (!cw_table_match(table, inputs, &match))
+        return (cw_decision){inputs[output], CW_NO_CLAUSE, false};
+    /* An image moves a block's outputs as it moves the inputs. */
+    for (unsigned i = 0; i + 1 < table->layout->outputs; i++)
+        if (match.image.input_of[i] == output)
+            match.next = cw_output_state(&match.transition->inputs[CW_CORNERS + i], match.values);
+    return (cw_decision){match.next, (size_t)(match.transition - table->transitions), false};
+}
+
+static cw_state_classes find_classes(const cw_table *table)
+{
+    const unsigned n_states = table->n_states;
     const unsigned first_neighbor = table->layout->outputs == 1;
     cw_state_classes self = {.count = 1};
     cw_states alone = {{0}};
-    for (const cw_tiled_line *line = table->lines; line != CW_END(table->lines, table->count);
-         line++) {
+    for (size_t i = 0; i < table->transition_count; i++) {
         for (unsigned input = first_neighbor; input < table->layout->inputs; input++) {
-            const cw_entry *entry = &line->entries[input];
-            const cw_states set = cw_entry_states(&table->common, entry, NULL);
+            const cw_entry *entry = &table->transitions[i].inputs[input];
+            const cw_states set = cw_entry_states(table, entry, NULL);
             if (entry->variable == CW_NO_VARIABLE || entry->binding != CW_NOT_BOUND)
                 cw_states_unite(&alone, &set);
             else
@@ -33,7 +44,7 @@ static cw_state_classes find_classes(const cw_tiled_table *table)
 }
 
 typedef struct {
-    cw_tiled_table *table;
+    cw_table *table;
     const cw_stencil *stencil;
     const uint8_t *input_of;
     cw_state_classes classes;
@@ -68,7 +79,7 @@ static cw_status add_rungs(const tabulator *self, size_t end, cw_sums *sums)
                 continue;
             const cw_decision decision = cw_tiled_decide(self->table, inputs, own_input);
             if (decision.clause != CW_NO_CLAUSE)
-                self->table->lines[decision.clause].decides = true;
+                self->table->transitions[decision.clause].is_dead = false;
             CW_TRY(cw_sums_add_rung(sums, own, (int64_t)sum, decision.next));
         }
     }
@@ -83,18 +94,19 @@ static size_t power(size_t base, size_t exponent)
     return value;
 }
 
-cw_status cw_tiled_tabulate(cw_tiled_table *table, const cw_stencil *stencil,
-                            const uint8_t input_of[], cw_sums *sums)
+cw_status cw_tiled_tabulate(cw_table *table, const cw_stencil *stencil, const uint8_t input_of[],
+                            cw_sums *sums)
 {
     tabulator self = {table, stencil, input_of, find_classes(table), false};
     const unsigned count = self.classes.count;
-    self.counts = table->common.symmetry->permute && count <= MOST_CLASSES_COUNTED;
-    sums->n_states = table->common.n_states;
+    self.counts = table->symmetry->permute && count <= MOST_CLASSES_COUNTED;
+    sums->n_states = table->n_states;
     const size_t end =
         self.counts ? power(stencil->size, count - 1) : power(count, stencil->size - 1);
-    if (end > MOST_SUMS || end * sums->n_states > MOST_LINES_TRIED / CW_MAX(table->count, 1)) {
-        for (size_t i = 0; i < table->count; i++)
-            table->lines[i].decides = true;
+    if (end > MOST_SUMS ||
+        end * sums->n_states > MOST_LINES_TRIED / CW_MAX(table->transition_count, 1)) {
+        for (size_t i = 0; i < table->transition_count; i++)
+            table->transitions[i].is_dead = false;
         return CW_OK;
     }
     for (unsigned state = 0; state < sums->n_states; state++) {

@@ -4,52 +4,33 @@
 #ifndef CW_RULE_TILED_TILED_H
 #define CW_RULE_TILED_TILED_H
 
-#include "rule/summing.h"
-#include "rule/table/table.h"
+#include "rule/table/reader.h"
 
 enum { CW_CORNERS = 4 };
 
-typedef struct {
+typedef struct cw_tiled_layout {
     const char *name;
     unsigned inputs, outputs;
     unsigned steps;     /* after which the blocks are back where they were; 1 for triangles */
     uint8_t origins[4]; /* of the blocks at each step, as x + 2y */
 } cw_tiled_layout;
 
-typedef struct {
-    cw_slice text;
-    cw_entry entries[CW_MAX_INPUTS + 1]; /* the inputs, and then the outputs */
-    int32_t bound[CW_MAX_BOUND]; /* as in cw_line_inputs; the one that is used first comes last */
-    unsigned bound_count;
-    bool decides; /* it may decide a cell; false only if it is proved not to */
-} cw_tiled_line;
-
-typedef struct {
-    const cw_tiled_layout *layout;
-    cw_table common; /* the states, variables, symmetry and images; it has no transitions */
-    cw_tiled_line *lines;
-    size_t count, capacity;
-} cw_tiled_table;
-
 /* layouts.c. NULL if no such neighbourhood has that name. */
 const cw_tiled_layout *cw_tiled_layout_named(cw_slice name);
 /* Sets the images of a table that has its layout. */
-cw_status cw_tiled_set_symmetry(cw_tiled_table *table, cw_place name, cw_diags *diags);
+cw_status cw_tiled_set_symmetry(cw_table *table, cw_place name, cw_diags *diags);
 /* Where an input lies, seen from that corner of a block, or from a triangle that points down (0) or
  * up (1). */
 cw_offset cw_tiled_offset(const cw_tiled_layout *layout, unsigned role, unsigned input);
 
-/* read.c. The table has its layout. It is the caller's to clear even after a failure. */
-cw_status cw_tiled_read(const cw_syntax *syntax, const cw_section *section, cw_diags *diags,
-                        cw_tiled_table *table);
+/* read.c. For a table that has its layout. */
+extern const cw_table_form cw_tiled_form;
 
-/* lines.c. `inputs` are in the order of a line, and `output` is the one that is wanted. */
-cw_decision cw_tiled_decide(const cw_tiled_table *table, const uint8_t inputs[], unsigned output);
-cw_line_inputs cw_tiled_inputs(const cw_tiled_table *table, size_t line);
-
-/* tabulate.c. Writes one phase as a summing rule, and marks the lines that decide in it. Leaves
+/* tabulate.c. `inputs` are in the order of a line, and `output` is the one that is wanted. */
+cw_decision cw_tiled_decide(const cw_table *table, const uint8_t inputs[], unsigned output);
+/* Writes one phase as a summing rule, and takes `is_dead` off the lines that decide in it. Leaves
  * `sums` without rungs if that would be too much work. `input_of` is for each of the offsets. */
-cw_status cw_tiled_tabulate(cw_tiled_table *table, const cw_stencil *stencil,
-                            const uint8_t input_of[], cw_sums *sums);
+cw_status cw_tiled_tabulate(cw_table *table, const cw_stencil *stencil, const uint8_t input_of[],
+                            cw_sums *sums);
 
 #endif

@@ -1,21 +1,66 @@
-#include "rule/model.h"
+#include <stdlib.h>
+
+#include "diagram/select.h"
 #include "rule/kinds.h"
+#include "rule/model.h"
 #include "rule/tree/tree.h"
+
+unsigned cw_tree_cell(unsigned level)
+{
+    static const uint8_t upwards[] = {CW_C, CW_S, CW_E, CW_W, CW_N, CW_SE, CW_SW, CW_NE, CW_NW};
+    return upwards[level - 1];
+}
 
 static cw_decision decide(const cw_rule *rule, const void *index, const uint8_t cells[])
 {
     (void)index;
-    return (cw_decision){cw_tree_next(rule->definition, cells), CW_NO_CLAUSE, false};
+    const cw_tree *tree = rule->definition;
+    size_t at = tree->node_count - 1;
+    for (unsigned level = tree->neighborhood->size; level > 0; level--)
+        at = tree->values[at * tree->n_states + cells[cw_tree_cell(level)]];
+    return (cw_decision){(unsigned)at, CW_NO_CLAUSE, false};
+}
+
+typedef struct {
+    const cw_tree *tree;
+    const cw_cube *within;
+    cw_selector selector;
+    cw_node *converted; /* for each node of the tree, its diagram plus one, or 0 */
+} converter;
+
+static cw_node convert(converter *self, unsigned level, uint32_t value)
+{
+    if (level == 0 || self->selector.diagram->status != CW_OK)
+        return cw_leaf(value);
+    if (self->converted[value] == 0) {
+        const unsigned n_states = self->tree->n_states;
+        cw_node children[CW_MAX_STATES];
+        for (unsigned state = 0; state < n_states; state++)
+            children[state] =
+                cw_states_has(&self->within->of[cw_tree_cell(level)], state)
+                    ? convert(self, level - 1, self->tree->values[(size_t)value * n_states + state])
+                    : CW_UNDEFINED;
+        self->converted[value] = cw_select(&self->selector, cw_tree_cell(level), children) + 1;
+    }
+    return self->converted[value] - 1;
 }
 
 static cw_node build_diagram(const cw_rule *rule, const cw_cube *within, cw_diagram *diagram)
 {
-    return cw_tree_diagram(rule->definition, within, diagram);
+    const cw_tree *tree = rule->definition;
+    converter self = {tree, within, cw_selector_for(diagram),
+                      calloc(tree->node_count, sizeof(cw_node))};
+    cw_node root = CW_UNDEFINED;
+    if (cw_diagram_check(diagram, self.converted ? CW_OK : CW_ERR_MEMORY))
+        root = convert(&self, tree->neighborhood->size, (uint32_t)(tree->node_count - 1));
+    free(self.converted);
+    cw_selector_clear(&self.selector);
+    return root;
 }
 
-static void clear(void *tree)
+static void clear(void *definition)
 {
-    cw_tree_clear(tree);
+    free(((cw_tree *)definition)->values);
 }
 
 static const cw_model model = {

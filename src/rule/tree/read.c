@@ -171,20 +171,6 @@ static void check_root(const reader *self, const cw_line *last)
                  "the last node is the root, and must be on level %u", tree->neighborhood->size);
 }
 
-static cw_status read_nodes(reader *self, const cw_section *section)
-{
-    const cw_line *last = NULL;
-    for (size_t i = 0; i < section->line_count; i++) {
-        const cw_line *line = &self->syntax->lines[section->first_line + i];
-        if (line->kind == CW_LINE_ENTRIES) {
-            CW_TRY(read_node(self, line));
-            last = line;
-        }
-    }
-    check_root(self, last);
-    return CW_OK;
-}
-
 static cw_slice background_line(const cw_syntax *syntax, const cw_section *section,
                                 const cw_tree *tree)
 {
@@ -202,10 +188,19 @@ cw_status cw_tree_read(const cw_syntax *syntax, const cw_section *section, cw_di
 {
     reader self = {.syntax = syntax, .diags = diags, .tree = tree};
     const size_t errors_before = diags->errors;
-    const cw_status status = read_settings(&self, section) ? read_nodes(&self, section) : CW_OK;
+    if (!read_settings(&self, section))
+        return CW_ERR_INPUT;
+    cw_status status = CW_OK;
+    const cw_line *last = NULL;
+    for (size_t i = 0; status == CW_OK && i < section->line_count; i++) {
+        const cw_line *line = &syntax->lines[section->first_line + i];
+        if (line->kind == CW_LINE_ENTRIES)
+            status = read_node(&self, last = line);
+    }
+    if (status == CW_OK)
+        check_root(&self, last);
     free(self.levels);
-    if (status != CW_OK || diags->errors > errors_before)
-        return status == CW_OK ? CW_ERR_INPUT : status;
+    CW_TRY(cw_worse(status, diags->errors > errors_before ? CW_ERR_INPUT : CW_OK));
     tree->background_line = background_line(syntax, section, tree);
     return CW_OK;
 }

@@ -1,5 +1,5 @@
 /* A Golly rule tree: a decision diagram like those of diagram.h, but with the cells in another
- * order and the centre last. It is kept as written, and reordered by cw_tree_diagram. */
+ * order and the centre last. It is kept as written, and reordered for its diagram. */
 #ifndef CW_RULE_TREE_TREE_H
 #define CW_RULE_TREE_TREE_H
 
@@ -18,12 +18,8 @@ typedef struct {
 /* Reports every fault of the section. The tree is the caller's to clear even after a failure. */
 cw_status cw_tree_read(const cw_syntax *syntax, const cw_section *section, cw_diags *diags,
                        cw_tree *tree);
-void cw_tree_clear(cw_tree *tree);
 
 /* The cell that a node on `level` asks about; level 1 is the centre. */
 unsigned cw_tree_cell(unsigned level);
-
-unsigned cw_tree_next(const cw_tree *tree, const uint8_t cells[CW_CELLS]);
-cw_node cw_tree_diagram(const cw_tree *tree, const cw_cube *within, cw_diagram *diagram);
 
 #endif
