@@ -28,7 +28,7 @@
     if ((fields->status = (call)) != CW_OK) \
         YYABORT
 #define ADD(literals, literal) MUST(cw_literals_add(&fields->literals, literal))
-#define MOVE_LIST_TO(literals) MUST(cw_literals_move(&fields->literals, &fields->list))
+#define ADD_TO_LIST(literal) MUST(cw_literals_add(fields->list, literal))
 
 /* More than any sum, and small enough to add up. */
 #define TOO_LARGE INT64_C(100000000000)
@@ -146,16 +146,16 @@ weighted_generations: 'W' 'E' 'I' 'G' 'H' 'T' 'E' 'D' 'G' 'E' 'N'
 
 generations_field: %empty
     | states
-    | 'S' 'W' list                  { MOVE_LIST_TO(state_weights); }
-    | 'P' 'W' list                  { MOVE_LIST_TO(entries); }
-    | 'R' 'S' list                  { MOVE_LIST_TO(survival); }
-    | 'R' 'B' list                  { MOVE_LIST_TO(birth); }
+    | 'S' 'W' { fields->list = &fields->state_weights; } list
+    | 'P' 'W' { fields->list = &fields->entries; } list
+    | 'R' 'S' { fields->list = &fields->survival; } list
+    | 'R' 'B' { fields->list = &fields->birth; } list
 
 list: item
     | list ';' item
 
 item: %empty
-    | weight                        { ADD(list, $1); }
+    | weight                        { ADD_TO_LIST($1); }
 
 general_binary: binary_field
     | general_binary ',' binary_field
@@ -163,13 +163,13 @@ general_binary: binary_field
 binary_field: %empty
     | states
     | square_or_diamond
-    | 'S' runs                      { MOVE_LIST_TO(survival); }
-    | 'B' runs                      { MOVE_LIST_TO(birth); }
+    | 'S' { fields->list = &fields->survival; } runs
+    | 'B' { fields->list = &fields->birth; } runs
 
 /* A run is kept as its length in `least`, and whether it says yes in `most`. */
 runs: %empty
-    | runs run 'A'                  { $2.most = 0; $2.text = cw_slice_between(@2.at, cw_slice_end(@3)); ADD(list, $2); }
-    | runs run 'B'                  { $2.most = 1; $2.text = cw_slice_between(@2.at, cw_slice_end(@3)); ADD(list, $2); }
+    | runs run 'A'                  { $2.most = 0; $2.text = cw_slice_between(@2.at, cw_slice_end(@3)); ADD_TO_LIST($2); }
+    | runs run 'B'                  { $2.most = 1; $2.text = cw_slice_between(@2.at, cw_slice_end(@3)); ADD_TO_LIST($2); }
 
 run: %empty                         { $$ = LITERAL(1, @$); }
     | number

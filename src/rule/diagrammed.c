@@ -122,19 +122,19 @@ cw_stencil_text cw_block_picture(const cw_neighborhood *neighborhood, const uint
                               cw_surroundings_in(neighborhood, block).states);
 }
 
+cw_cell cw_turn_cell(unsigned cell, cw_offset east, cw_offset south)
+{
+    const cw_direction *to = &cw_directions[cell];
+    return cw_cell_at(to->dx * east.dx + to->dy * south.dx, to->dx * east.dy + to->dy * south.dy);
+}
+
 bool cw_block_rule_is_symmetric(const cw_rule *rule, cw_offset east, cw_offset south)
 {
     for (unsigned bits = 0; bits < 1U << CW_CELLS; bits++) {
         uint8_t block[CW_CELLS];
-        uint8_t by_place[3][3];
-        for (unsigned cell = 0; cell < CW_CELLS; cell++) {
-            const cw_direction *to = &cw_directions[cell];
-            by_place[to->dx * east.dy + to->dy * south.dy + 1]
-                    [to->dx * east.dx + to->dy * south.dx + 1] = block[cell] = bits >> cell & 1;
-        }
         uint8_t turned[CW_CELLS];
         for (unsigned cell = 0; cell < CW_CELLS; cell++)
-            turned[cell] = by_place[cw_directions[cell].dy + 1][cw_directions[cell].dx + 1];
+            turned[cw_turn_cell(cell, east, south)] = block[cell] = bits >> cell & 1;
         if (cw_block_next(rule, NULL, block) != cw_block_next(rule, NULL, turned))
             return false;
     }

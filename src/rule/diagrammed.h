@@ -28,6 +28,10 @@ cw_node cw_rule_build_diagram(const cw_rule *rule, const cw_cube *within, cw_dia
 /* The next state, as cw_rule_decide finds it. */
 unsigned cw_block_next(const cw_rule *rule, const void *index, const uint8_t block[CW_CELLS]);
 
+/* Where a cell goes when a step east becomes `east`, and a step south `south`. It must stay within
+ * the block. */
+cw_cell cw_turn_cell(unsigned cell, cw_offset east, cw_offset south);
+
 const cw_stencil *cw_stencil_of(const cw_neighborhood *neighborhood);
 
 typedef struct {

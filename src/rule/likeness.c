@@ -1,33 +1,26 @@
 #include "rule/likeness.h"
+
 #include "diagram/symmetry.h"
 #include "rule/chance.h"
 #include "rule/diagrammed.h"
 #include "rule/parameters.h"
-#include <string.h>
 
+/* Whether the symmetry has an image that moves the neighbours as the axes do. */
 static bool has_image(const cw_symmetry *symmetry, const cw_neighborhood *neighborhood,
                       cw_axes axes)
 {
-    cw_image wanted = {{0}};
-    unsigned found = 0;
-    for (unsigned from = 0; from < neighborhood->size; from++) {
-        const cw_direction *way = &cw_directions[neighborhood->cells[from]];
-        for (uint8_t to = 0; to < neighborhood->size; to++) {
-            const cw_direction *place = &cw_directions[neighborhood->cells[to]];
-            if (place->dx == way->dx * axes.east.dx + way->dy * axes.south.dx &&
-                place->dy == way->dx * axes.east.dy + way->dy * axes.south.dy) {
-                wanted.input_of[from] = to;
-                found++;
-            }
-        }
-    }
     cw_image images[CW_MAX_IMAGES];
     const unsigned count = cw_symmetry_images(symmetry, neighborhood, images);
-    for (unsigned i = 0; found == neighborhood->size && i < count; i++)
-        if (symmetry->permute ||
-            memcmp(images[i].input_of, wanted.input_of, neighborhood->size) == 0)
-            return true;
-    return false;
+    bool fits = false;
+    for (unsigned i = 0; !fits && i < count; i++) {
+        fits = true;
+        for (unsigned input = 1; input < neighborhood->size; input++) {
+            const cw_cell to = cw_turn_cell(neighborhood->cells[input], axes.east, axes.south);
+            fits &= symmetry->permute ? cw_neighbor_bits(neighborhood) >> to & 1
+                                      : to == neighborhood->cells[images[i].input_of[input]];
+        }
+    }
+    return fits;
 }
 
 /* Golly's hexagons are squares without the corners NE and SW, so a sixth of a turn is a shear. */

@@ -6,9 +6,6 @@
 #include "rule/chance.h"
 #include "rule/diagrammed.h"
 
-/* In place of the number of an offset, while no neighbour is being added up. */
-#define NO_NEIGHBOR SIZE_MAX
-
 static size_t size_of(const cw_expression *expression, const cw_situation *situation)
 {
     return situation->site ? situation->site->size : expression->size;
@@ -59,6 +56,7 @@ static double draw(const cw_term *term, const cw_situation *situation, size_t or
     return term->kind == CW_TERM_DRAW ? number < term->number : (number + 1.0) * 0x1p-32;
 }
 
+/* `neighbor` is the number of the offset that a `per_neighbor` term is about. */
 static double input_value(const cw_expression *expression, const cw_term *term,
                           const cw_situation *situation, size_t neighbor, size_t ordinal)
 {
@@ -91,7 +89,7 @@ static double input_value(const cw_expression *expression, const cw_term *term,
 double cw_input_value(const cw_expression *expression, const cw_term *term,
                       const cw_situation *situation)
 {
-    return input_value(expression, term, situation, NO_NEIGHBOR, 0);
+    return input_value(expression, term, situation, 0, 0);
 }
 
 /* It stops at a fault, so that the values are those of the neighbour that caused it. */

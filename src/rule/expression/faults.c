@@ -8,17 +8,15 @@
 #include "rule/chance.h"
 #include "rule/expression/ranges.h"
 
-cw_value_text cw_value_words(double value)
+cw_decimal cw_value_words(double value)
 {
-    cw_value_text words = {"undefined"};
+    cw_decimal words = {"undefined"};
     for (int digits = 15; !isnan(value) && digits <= 17; digits++) {
-        snprintf(words.text, sizeof words.text, "%.*g", digits, value + 0.0);
-        if (strtod(words.text, NULL) == value)
+        words = cw_decimal_text(value + 0.0, digits);
+        double read;
+        if (cw_decimal_parse(cw_slice_of(words.text), &read) && read == value)
             break;
     }
-    char *comma = strchr(words.text, ',');
-    if (comma)
-        *comma = '.';
     return words;
 }
 

@@ -18,11 +18,7 @@ cw_code cw_fault_code(cw_fault fault);
 cw_status cw_search_for_fault(const cw_expression *expression, const cw_stencil *stencil,
                               const cw_source *source, cw_diags *diags);
 
-typedef struct {
-    char text[32];
-} cw_value_text;
-
 /* The shortest digits that give the same double, with a point whatever the locale. */
-cw_value_text cw_value_words(double value);
+cw_decimal cw_value_words(double value);
 
 #endif

@@ -14,14 +14,6 @@ cw_status cw_literals_add(cw_literals *literals, cw_literal literal)
     return CW_OK;
 }
 
-cw_status cw_literals_move(cw_literals *literals, cw_literals *from)
-{
-    for (size_t i = 0; i < from->count; i++)
-        CW_TRY(cw_literals_add(literals, from->items[i]));
-    from->count = 0;
-    return CW_OK;
-}
-
 /* A rule may be thousands of characters long, so only what is round the fault is shown. */
 static cw_status point_at(const cw_rule_fields *fields, cw_slice fault)
 {
@@ -107,7 +99,7 @@ cw_status cw_fields_make_rule(cw_rule_fields *fields, cw_rule **out)
         CW_TRY(parts[own] ? CW_OK : CW_ERR_MEMORY);
     }
     if (decays)
-        CW_TRY(cw_sums_add_decay(&fields->sums, &fields->living[0], &fields->living[1]));
+        CW_TRY(cw_sums_add_decay(&fields->sums, fields->living));
     return fields->outline.tiling == CW_TRIANGLES
                ? cw_rule_of_phases((cw_rule_period){2, 2, 1}, make_triangle, fields, out)
                : cw_summing_rule(&fields->sums, &fields->outline, out);
@@ -115,11 +107,15 @@ cw_status cw_fields_make_rule(cw_rule_fields *fields, cw_rule **out)
 
 void cw_fields_clear(cw_rule_fields *fields)
 {
-    void *const arrays[] = {fields->birth.items,     fields->survival.items,
-                            fields->entries.items,   fields->state_weights.items,
-                            fields->list.items,      fields->living[0].items,
-                            fields->living[1].items, fields->name,
-                            fields->parts[0],        fields->parts[1]};
+    void *const arrays[] = {fields->birth.items,
+                            fields->survival.items,
+                            fields->entries.items,
+                            fields->state_weights.items,
+                            fields->living[0].items,
+                            fields->living[1].items,
+                            fields->name,
+                            fields->parts[0],
+                            fields->parts[1]};
     for (size_t i = 0; i < CW_COUNT(arrays); i++)
         free(arrays[i]);
     cw_sums_clear(&fields->sums);

@@ -55,7 +55,7 @@ typedef struct {
 
     /* The parser's own. */
     cw_slice unread, fault;
-    cw_literals list;
+    cw_literals *list; /* the one that is being read */
     char expected[400];
     cw_status status;
 } cw_rule_fields;
@@ -67,8 +67,6 @@ static inline cw_literal cw_literal_span(cw_literal first, cw_literal last)
 }
 
 cw_status cw_literals_add(cw_literals *literals, cw_literal literal);
-/* Adds all of `from`, and leaves that empty. */
-cw_status cw_literals_move(cw_literals *literals, cw_literals *from);
 
 /* Reports a bad rule string, with a caret under `fault` if that is a part of its text. */
 cw_status cw_fields_refuse(const cw_rule_fields *fields, cw_slice fault, const char *format, ...)

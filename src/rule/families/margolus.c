@@ -1,8 +1,5 @@
 /* Margolus rules. A block's value is a weighted sum of its cells, so each of its four corners has a
  * summing rule, which takes that corner's bit from the entry for the value. */
-#include <stdlib.h>
-
-#include "base/array.h"
 #include "rule/families/families.h"
 #include "rule/model.h"
 

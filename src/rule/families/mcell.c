@@ -1,6 +1,4 @@
 /* MCell's games. None is ever stored inverted. */
-#include <stdlib.h>
-
 #include "base/array.h"
 #include "rule/families/families.h"
 

@@ -1,5 +1,4 @@
 /* Range rules: Larger than Life and HROT. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"

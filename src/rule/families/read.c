@@ -1,5 +1,4 @@
 /* Tells from its shape which family a rule's text belongs to, and has that family make the rule. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "family_parser.h"

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "rule/families/families.h"
 
 static bool is_in_triangle(int64_t dx, int64_t dy, int64_t range)

@@ -1,5 +1,4 @@
 /* Life-like and Generations rules on triangles, such as B45/S34L. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"

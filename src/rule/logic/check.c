@@ -10,23 +10,23 @@
 /* What is known of one line. */
 typedef struct {
     bool applies, decides;
-    size_t taker;      /* an earlier line that decides something that this one matches */
-    char *ambiguity;   /* an example, as a remedy */
-    bool (*truths)[2]; /* for each test, whether it can be false, and true */
+    size_t taker;    /* an earlier line that decides something that this one matches */
+    char *ambiguity; /* an example, as a remedy */
 } findings;
 
 typedef struct {
     const cw_logic *logic;
     cw_diagram diagram;
     findings *lines;
+    bool (*truths)[2]; /* for each test of a line's first variant: it can be false, and true */
     const cw_evaluator *evaluator;
     cw_node decided;   /* by the variants before the one in hand */
     cw_node by_copies; /* of that variant, so far */
 } checker;
 
-static void note_truths(checker *self, cw_origin origin, const cw_case_diagrams *diagrams,
-                        bool (*truths)[2])
+static void note_truths(checker *self, cw_origin origin, const cw_case_diagrams *diagrams)
 {
+    bool(*truths)[2] = self->truths + origin.clause->first_test;
     for (size_t i = 0; i < origin.clause->test_count; i++) {
         const cw_node value =
             diagrams->values[self->logic->tests[origin.variant->first_test + i].term];
@@ -58,18 +58,14 @@ static cw_status note_ambiguity(checker *self, const cw_rule_case *copy, cw_node
     cw_evaluation first;
     cw_evaluate(self->evaluator->expression, &example, &first);
     char *cells = cw_situation_text(self->evaluator->expression, &example);
-    found->ambiguity =
-        cells ? cw_sprintf(
-                    "the line %s gives %u, and %s it gives %u, with %s\nsettle such cases "
-                    "with a line above this one",
-                    cw_orientation_words(self->logic,
-                                         cw_origin_of(self->logic, first.deciding).orientation)
-                        .text,
-                    first.next,
-                    cw_orientation_words(self->logic, cw_origin_of(self->logic, copy).orientation)
-                        .text,
-                    cw_leaf_value(other), cells)
-              : NULL;
+    const cw_orientation ways[] = {cw_origin_of(self->logic, first.deciding).orientation,
+                                   cw_origin_of(self->logic, copy).orientation};
+    if (cells)
+        found->ambiguity = cw_sprintf("the line %s gives %u, and %s it gives %u, with %s\nsettle "
+                                      "such cases with a line above this one",
+                                      cw_orientation_words(self->logic, ways[0]).text, first.next,
+                                      cw_orientation_words(self->logic, ways[1]).text,
+                                      cw_leaf_value(other), cells);
     free(cells);
     return found->ambiguity ? CW_OK : CW_ERR_MEMORY;
 }
@@ -86,7 +82,7 @@ static cw_status examine_case(checker *self, const cw_rule_case *copy)
     if (origin.copy == 0) {
         self->decided = cw_diagram_first(diagram, self->decided, self->by_copies);
         self->by_copies = CW_UNDEFINED;
-        note_truths(self, origin, &diagrams, found->truths);
+        note_truths(self, origin, &diagrams);
     }
     if (matched == CW_UNDEFINED)
         return CW_OK;
@@ -149,7 +145,7 @@ static void examine_bounds(checker *self, cw_interval ranges[])
         cw_case_ranges(expression, each, &inputs, ranges);
         for (size_t test = 0; test < origin.clause->test_count; test++)
             note_bounds(ranges[logic->tests[origin.variant->first_test + test].term],
-                        found->truths[test]);
+                        self->truths[origin.clause->first_test + test]);
         bool truths[2] = {false, false};
         note_bounds(ranges[each->condition], truths);
         for (unsigned state = 0; truths[1] && state < logic->n_states; state++) {
@@ -167,13 +163,11 @@ static void examine_bounds(checker *self, cw_interval ranges[])
 static cw_status examine_lines(const cw_rule *rule, cw_watcher watcher, checker *self)
 {
     const cw_logic *logic = rule->definition;
-    *self = (checker){logic, .lines = calloc(logic->clause_count + 1, sizeof(findings))};
+    *self = (checker){logic, .lines = calloc(logic->clause_count + 1, sizeof(findings)),
+                      calloc(logic->test_count + 1, sizeof(bool[2]))};
     cw_diagram_init(&self->diagram, logic->n_states, 4 * CW_EXPRESSION_BUDGET);
     self->diagram.watcher = watcher;
-    for (size_t i = 0; self->lines && i < logic->clause_count; i++)
-        if (!(self->lines[i].truths = calloc(logic->clauses[i].test_count + 1, sizeof(bool[2]))))
-            return CW_ERR_MEMORY;
-    if (!self->lines)
+    if (!self->lines || !self->truths)
         return CW_ERR_MEMORY;
     if (can_be_surveyed(rule))
         return cw_survey(&logic->program.expression, &self->diagram, examine, self);
@@ -187,10 +181,9 @@ static cw_status examine_lines(const cw_rule *rule, cw_watcher watcher, checker 
 
 static void end_inquiry(checker *self)
 {
-    for (size_t i = 0; self->lines && i < self->logic->clause_count; i++) {
-        free(self->lines[i].truths);
+    for (size_t i = 0; self->lines && i < self->logic->clause_count; i++)
         free(self->lines[i].ambiguity);
-    }
+    free(self->truths);
     free(self->lines);
     cw_diagram_clear(&self->diagram);
 }
@@ -231,19 +224,18 @@ static bool has_doubt(const cw_logic *logic, cw_slice text)
 }
 
 /* Reports the innermost test of the line that has only one answer. */
-static bool report_constant(const cw_rule *rule, const cw_clause *clause, const findings *found,
+static bool report_constant(const cw_rule *rule, const cw_clause *clause, bool (*truths)[2],
                             cw_diags *diags)
 {
     const cw_logic *logic = rule->definition;
-    for (size_t i = 0; i < clause->test_count; i++) {
-        const cw_test *test = &logic->tests[logic->variants[clause->first_variant].first_test + i];
-        if (found->truths[i][0] == found->truths[i][1])
+    for (size_t i = clause->first_test; i < clause->first_test + clause->test_count; i++) {
+        const cw_test *test = &logic->tests[i];
+        if (truths[i][0] == truths[i][1])
             continue;
         if (has_doubt(logic, test->text))
             return true;
         cw_warn(diags, CW_DIAG_CONSTANT_CONDITION, cw_at(cw_rule_source(rule), test->text),
-                "this is %s true for the cells of this line",
-                found->truths[i][1] ? "always" : "never");
+                "this is %s true for the cells of this line", truths[i][1] ? "always" : "never");
         suggest_meaning(test, diags);
         return true;
     }
@@ -251,12 +243,14 @@ static bool report_constant(const cw_rule *rule, const cw_clause *clause, const 
 }
 
 /* A line that is always or never true may be neither for other values of its parameters. */
-static void report_line(const cw_rule *rule, const cw_clause *clause, const findings *found,
-                        cw_diags *diags)
+static void report_line(const cw_rule *rule, const checker *self, size_t number, cw_diags *diags)
 {
+    const cw_logic *logic = self->logic;
+    const cw_clause *clause = &logic->clauses[number];
+    const findings *found = &self->lines[number];
     const cw_place place = cw_at(cw_rule_source(rule), clause->text);
-    const cw_logic *logic = rule->definition;
-    if (!clause->has_parameter && !report_constant(rule, clause, found, diags) && !found->applies)
+    if (!clause->has_parameter && !report_constant(rule, clause, self->truths, diags) &&
+        !found->applies)
         cw_warn(diags, CW_DIAG_CONSTANT_CONDITION, place,
                 "the condition of this line is never true");
     if (found->applies && !found->decides && !clause->has_parameter &&
@@ -304,7 +298,7 @@ cw_status cw_words_check(const cw_rule *rule, cw_watcher watcher, cw_diags *diag
     checker self;
     const cw_status status = examine_lines(rule, watcher, &self);
     for (size_t i = 0; status == CW_OK && i < logic->clause_count; i++)
-        report_line(rule, &logic->clauses[i], &self.lines[i], diags);
+        report_line(rule, &self, i, diags);
     end_inquiry(&self);
     if (status == CW_ERR_LIMIT)
         cw_note(diags, CW_DIAG_UNDECIDED, cw_in_file(source->name),

@@ -315,7 +315,7 @@ void cw_logic_add_clause(cw_logic_reader *reader, cw_slice text, cw_phrase_numbe
             reader->diags,
             "put a list in brackets, as in count(1) in (2, 3); join conditions with 'and' or 'or'");
     line self = {{cw_slice_trim(cw_take_until(&text, '\n')), logic->program.expression.case_count,
-                  logic->variant_count, .symmetry = reader->symmetry},
+                  logic->variant_count, logic->test_count, .symmetry = reader->symmetry},
                  centres,
                  result,
                  condition,

@@ -30,7 +30,8 @@ typedef struct {
 /* One line, "STATES -> RESULT if CONDITION". Its cases come variant by variant. */
 typedef struct {
     cw_slice text;
-    size_t first_case, first_variant, test_count;
+    size_t first_case, first_variant;
+    size_t first_test, test_count; /* of its first variant; those of the others follow */
     cw_symmetry symmetry;
     bool has_parameter;
     cw_slice loops[CW_MOST_LOOPS]; /* their names */

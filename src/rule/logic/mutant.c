@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "input/read.h"
+#include "os/stream.h"
 #include "rule/logic/mutant_tokens.h"
 #include "rule/logic/words.h"
-#include "rule/rule_file.h"
 
 /* Of more states than this, only the first and the last are tried. */
 enum { MOST_TRIED_IN_FULL = 4 };
@@ -64,37 +64,32 @@ static cw_status drop_statement(const mutator *self)
     return offer(self, self->statement, strdup(""), strdup("without this line"));
 }
 
+static bool is_symmetry(cw_slice statement)
+{
+    cw_slice keyword;
+    return cw_take_logic_token(&statement, &keyword) &&
+           cw_token_is_among(keyword, "symmetry symmetries");
+}
+
 /* ---- Lists of states: sets, and what is left of an arrow ---- */
 
-/* A list may have names, ranges and sets in it. To learn its members, the statement and all below
- * it are replaced by lines that give 1 just for those states. */
+/* A list may have names, ranges and sets in it. To learn its members, the lines with an arrow are
+ * replaced by one that is for just those states. */
 static cw_status find_members(const mutator *self, cw_slice list, cw_states *members)
 {
-    *members = (cw_states){{0}};
-    char *lines = cw_sprintf("symmetry none\n%.*s -> 1\nany -> 0\n", (int)list.length, list.at);
-    cw_slice rest = self->section;
-    cw_slice statement;
-    cw_strings settings = {0};
-    cw_status status = lines ? CW_OK : CW_ERR_MEMORY;
-    while (status == CW_OK && cw_take_logic_statement(&rest, &statement) &&
-           statement.at < self->statement.at)
-        if (cw_split_logic_at(statement, arrows).found.length == 0)
-            status = cw_strings_add(&settings, statement);
-    status = cw_worse(status, cw_strings_take(&settings, lines));
-    char *text = status == CW_OK ? cw_strings_join(&settings, "\n") : NULL;
-    cw_rule *probe = NULL;
-    status = text ? read_edited(self, self->section, text, &probe) : CW_ERR_MEMORY;
-    uint8_t *cells = probe ? calloc(cw_rule_stencil(probe)->size, 1) : NULL;
-    for (unsigned state = 0; cells && state < cw_rule_states(probe); state++) {
-        cells[cw_rule_stencil(probe)->centre] = (uint8_t)state;
-        if (cw_rule_next(probe, cells) == 1)
-            cw_states_add(members, state);
-    }
-    status = probe && !cells ? CW_ERR_MEMORY : status;
-    free(cells);
+    cw_text_builder builder;
+    CW_TRY(cw_text_begin(&builder));
+    for (cw_slice statement, rest = self->section; cw_take_logic_statement(&rest, &statement);)
+        if (cw_split_logic_at(statement, arrows).found.length == 0 && !is_symmetry(statement))
+            fprintf(builder.stream, "%.*s\n", (int)statement.length, statement.at);
+    fprintf(builder.stream, "%.*s -> 0\n", (int)list.length, list.at);
+    char *text;
+    CW_TRY(cw_text_end(&builder, &text));
+    cw_rule *probe;
+    const cw_status status = read_edited(self, self->section, text, &probe);
+    *members = probe ? probe->expression->cases[0].centres : (cw_states){{0}};
     cw_rule_free(probe);
     free(text);
-    cw_strings_clear(&settings);
     return status;
 }
 
@@ -315,7 +310,7 @@ static cw_status mutate_setting(const mutator *self)
         CW_TRY(drop_statement(self));
         return swap_last_states(self, rest);
     }
-    if (!cw_token_is_among(keyword, "symmetry"))
+    if (!is_symmetry(self->statement))
         return CW_OK;
     cw_take_prefix(&rest, ":");
     return change_symmetry(self, cw_slice_trim(rest));
@@ -327,7 +322,10 @@ cw_status cw_words_visit_mutants(const cw_rule *rule, size_t clause, cw_mutant_v
     mutator self = {rule, cw_syntax_section(cw_rule_syntax(rule), CW_SECTION_LOGIC)->body,
                     .visit = visit, context};
     if (clause < cw_rule_clause_count(rule)) {
-        self.statement = cw_rule_clause(rule, clause);
+        /* The clause's own text is only its first line. */
+        cw_slice rest =
+            cw_slice_between(cw_rule_clause(rule, clause).at, cw_slice_end(self.section));
+        cw_take_logic_statement(&rest, &self.statement);
         return mutate_clause(&self);
     }
     for (cw_slice rest = self.section; cw_take_logic_statement(&rest, &self.statement);)

@@ -92,7 +92,7 @@ static bool take_given_value(cw_logic_reader *reader, cw_slice name, cw_term *va
 
 static cw_status note_given_value(cw_logic *logic, cw_slice written, const cw_term *value)
 {
-    const cw_value_text number = cw_value_words(value->number);
+    const cw_decimal number = cw_value_words(value->number);
     CW_TRY(CW_RESERVE(logic->given, logic->given_capacity, logic->given_count + 1));
     char *given = value->kind == CW_TERM_STRING
                       ? cw_sprintf("\"%.*s\"", (int)value->text.length, value->text.at)

@@ -1,9 +1,6 @@
 /* The syntax tree of a line, and how it is lowered to terms. */
 #include "base/array.h"
 #include "rule/logic/reader.h"
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { MOST_NESTED_LETS = 64 };
 

@@ -19,13 +19,12 @@ typedef struct {
     const cw_term *terms;
     double values[CW_MOST_TERMS_IN_A_CASE];
     cw_evaluation found; /* for the whole expression */
-} trial;
 
-/* What is said of a line: as phrases, and as JSON. */
-typedef struct {
+    /* The account of that case: as phrases, and as JSON. */
     cw_strings parts;
-    json_t *variables, *values;
-} account;
+    json_t *variables, *told_values;
+    cw_status status;
+} trial;
 
 static trial *new_trial(const cw_logic *logic, const cw_site *site)
 {
@@ -87,7 +86,13 @@ static size_t nearness(const trial *self)
     return leading * CW_MOST_TERMS_IN_A_CASE + true_parts;
 }
 
-static cw_status add_value(const trial *self, size_t number, account *told)
+/* Takes the phrase over. */
+static void say(trial *self, char *part)
+{
+    self->status = cw_worse(self->status, cw_strings_take(&self->parts, part));
+}
+
+static void add_value(trial *self, size_t number)
 {
     const cw_term *term = &self->terms[number];
     const double value = self->values[number];
@@ -100,20 +105,20 @@ static cw_status add_value(const trial *self, size_t number, account *told)
             ? cw_sprintf("%.*s is %s", CW_SHOW(term->text), value != 0 ? "true" : "false")
         : name.length ? cw_sprintf("%.*s is %.*s", CW_SHOW(term->text), CW_SHOW(name))
                       : cw_sprintf("%.*s is %s", CW_SHOW(term->text), cw_value_words(value).text);
-    if (part && (cw_strings_has(&told->parts, part) || (is_random && !self->site->is_seeded))) {
+    if (part && (cw_strings_has(&self->parts, part) || (is_random && !self->site->is_seeded))) {
         free(part);
-        return CW_OK;
+        return;
     }
     if (!is_random)
-        told->values = cw_json_set(told->values, term->text,
-                                   isnan(value)    ? json_null()
-                                   : term->is_real ? json_real(value)
-                                                   : json_integer((json_int_t)value));
-    return cw_strings_take(&told->parts, part);
+        self->told_values = cw_json_set(self->told_values, term->text,
+                                        isnan(value)    ? json_null()
+                                        : term->is_real ? json_real(value)
+                                                        : json_integer((json_int_t)value));
+    say(self, part);
 }
 
 /* Tells the inputs that a term is made from, and the numbers that its tests compare. */
-static cw_status add_values(const trial *self, cw_term_number root, bool tells_cells, account *told)
+static void add_values(trial *self, cw_term_number root, bool tells_cells)
 {
     enum { UNUSED, USED, COMPARED };
     uint8_t uses[CW_MOST_TERMS_IN_A_CASE];
@@ -139,75 +144,64 @@ static cw_status add_values(const trial *self, cw_term_number root, bool tells_c
                              : term->kind == CW_TERM_CELL
                                  ? tells_cells
                                  : term->kind != CW_TERM_CONSTANT && !is_shapes;
-        CW_TRY(uses[i] && is_told && !term->per_neighbor && term->text.length > 0
-                   ? add_value(self, i, told)
-                   : CW_OK);
+        if (uses[i] && is_told && !term->per_neighbor && term->text.length > 0)
+            add_value(self, i);
     }
-    return CW_OK;
 }
 
-static cw_status add_loops(const cw_logic *logic, const cw_origin *origin, cw_strings *parts,
-                           json_t **variables)
+/* Tries the case, and says which copy of its line it is, and for which value of each `for`. */
+static cw_origin begin_account(trial *self, const cw_rule_case *told)
 {
-    for (size_t i = 0; i < CW_MOST_LOOPS && origin->clause->loops[i].at; i++) {
-        const int32_t value = origin->variant->values[i];
+    const cw_logic *logic = self->logic;
+    const cw_origin origin = cw_origin_of(logic, told);
+    try_case(self, told);
+    self->variables = json_object();
+    self->told_values = json_object();
+    if (cw_clause_copy_count(logic, origin.clause) > 1)
+        say(self, strdup(cw_orientation_words(logic, origin.orientation).text));
+    for (size_t i = 0; i < CW_MOST_LOOPS && origin.clause->loops[i].at; i++) {
+        const cw_slice loop = origin.clause->loops[i];
+        const int32_t value = origin.variant->values[i];
         const cw_slice name =
             (uint32_t)value < logic->n_states ? logic->state_names[value] : (cw_slice){0};
-        *variables = cw_json_set(*variables, origin->clause->loops[i], json_integer(value));
-        CW_TRY(cw_strings_take(
-            parts, name.length
-                       ? cw_sprintf("with %.*s = %d (%.*s)", CW_SHOW(origin->clause->loops[i]),
-                                    value, CW_SHOW(name))
-                       : cw_sprintf("with %.*s = %d", CW_SHOW(origin->clause->loops[i]), value)));
+        self->variables = cw_json_set(self->variables, loop, json_integer(value));
+        say(self, name.length
+                      ? cw_sprintf("with %.*s = %d (%.*s)", CW_SHOW(loop), value, CW_SHOW(name))
+                      : cw_sprintf("with %.*s = %d", CW_SHOW(loop), value));
     }
-    return CW_OK;
+    return origin;
 }
 
-/* Says which copy of its line the case is, and for which value of each `for`. */
-static cw_status begin_account(const trial *self, account *told)
+/* Gives the phrases as one, or NULL if there are none. The JSON is still the caller's to take. */
+static char *end_account(trial *self)
 {
-    const cw_origin origin = cw_origin_of(self->logic, self->tried);
-    *told = (account){.variables = json_object(), .values = json_object()};
-    if (cw_clause_copy_count(self->logic, origin.clause) > 1)
-        CW_TRY(cw_strings_add(
-            &told->parts, cw_slice_of(cw_orientation_words(self->logic, origin.orientation).text)));
-    return add_loops(self->logic, &origin, &told->parts, &told->variables);
-}
-
-/* `*how` stays NULL if there is nothing to say. The JSON of the account is still the caller's. */
-static cw_status end_account(account *told, cw_status status, char **how)
-{
-    if (status == CW_OK && told->parts.count > 0 && !(*how = cw_strings_join(&told->parts, ", ")))
-        status = CW_ERR_MEMORY;
-    cw_strings_clear(&told->parts);
-    return status;
+    char *how = NULL;
+    if (self->parts.count > 0 && !(how = cw_strings_join(&self->parts, ", ")))
+        self->status = CW_ERR_MEMORY;
+    cw_strings_clear(&self->parts);
+    return how;
 }
 
 /* The first false part is told, after the values that make it so. */
-static cw_status add_miss(const cw_rule *rule, const trial *self, cw_reasons *reasons)
+static cw_status add_miss(const cw_rule *rule, trial *self, const cw_rule_case *missed,
+                          cw_reasons *reasons)
 {
+    const cw_origin origin = begin_account(self, missed);
     bool is_part[CW_MOST_TERMS_IN_A_CASE];
     mark_parts(self, is_part);
     cw_term_number failed = 0;
     while (!is_part[failed] || self->values[failed] != 0)
         failed++;
     const cw_term *term = &self->terms[failed];
-    account told;
-    cw_status status = begin_account(self, &told);
-    const size_t before = told.parts.count;
-    status = cw_worse(status, add_values(self, failed, true, &told));
+    const size_t before = self->parts.count;
+    add_values(self, failed, true);
     if (term->kind == CW_TERM_CONSTANT || cw_term_is_operation(term))
-        status = cw_worse(
-            status, cw_strings_take(&told.parts, cw_sprintf("%s%.*s is false",
-                                                            told.parts.count > before ? "so " : "",
-                                                            CW_SHOW(term->text))));
-    char *how = NULL;
-    status = end_account(&told, status, &how);
+        say(self, cw_sprintf("%s%.*s is false", self->parts.count > before ? "so " : "",
+                             CW_SHOW(term->text)));
     json_t *facts = json_pack("{so so so}", "failed", cw_json_text(term->text), "variables",
-                              told.variables, "values", told.values);
-    return cw_worse(
-        status,
-        cw_reasons_add_miss(reasons, rule, cw_rule_clause(rule, self->tried->clause), how, facts));
+                              self->variables, "values", self->told_values);
+    CW_TRY(cw_reasons_add_miss(reasons, rule, origin.clause->text, end_account(self), facts));
+    return self->status;
 }
 
 /* Of the copies and variants of each line that is for the cell's state, the nearest is told. */
@@ -227,33 +221,29 @@ static cw_status add_misses(const cw_rule *rule, trial *self, size_t end, cw_rea
             if (!nearest || nearness(self) > best)
                 nearest = each, best = nearness(self);
         }
-        if (nearest)
-            try_case(self, nearest);
-        CW_TRY(nearest ? add_miss(rule, self, reasons) : CW_OK);
+        CW_TRY(nearest ? add_miss(rule, self, nearest, reasons) : CW_OK);
     }
     return CW_OK;
 }
 
-static cw_status tell_decision(trial *self, const cw_evaluation *found, cw_reasons *reasons)
+static cw_status tell_decision(trial *self, cw_reasons *reasons)
 {
     const cw_logic *logic = self->logic;
-    try_case(self, found->deciding);
-    const cw_origin origin = cw_origin_of(logic, self->tried);
-    account told;
-    cw_status status = begin_account(self, &told);
-    status = cw_worse(status, add_values(self, self->tried->condition, logic->range > 0, &told));
-    status = cw_worse(status, add_values(self, self->tried->result, logic->range > 0, &told));
-    if (found->fault.term)
-        status = cw_worse(
-            status, cw_strings_take(&told.parts, cw_fault_text(&logic->program.expression, found)));
-    reasons->facts = json_pack("{so so}", "variables", told.variables, "values", told.values);
+    const cw_origin origin = begin_account(self, self->found.deciding);
+    add_values(self, self->tried->condition, logic->range > 0);
+    add_values(self, self->tried->result, logic->range > 0);
+    if (self->found.fault.term)
+        say(self, cw_fault_text(&logic->program.expression, &self->found));
+    reasons->how = end_account(self);
+    reasons->facts =
+        json_pack("{so so}", "variables", self->variables, "values", self->told_values);
     if (cw_clause_copy_count(logic, origin.clause) > 1)
         reasons->facts = cw_json_set(
             reasons->facts, cw_slice_of("orientation"),
             json_pack("{si sb}", "degrees",
                       360 * origin.orientation.places / (int)(logic->neighborhood->size - 1),
                       "mirrored", origin.orientation.mirrored));
-    return end_account(&told, reasons->facts ? status : CW_ERR_MEMORY, &reasons->how);
+    return reasons->facts ? self->status : CW_ERR_MEMORY;
 }
 
 /* The base's reasons become this rule's, and its misses come after this rule's own. */
@@ -271,11 +261,10 @@ static cw_status tell_base(const cw_logic *logic, const cw_site *site, cw_reason
     reasons->facts = own.facts;
     own.how = NULL;
     own.facts = NULL;
-    for (cw_miss *miss = own.misses; miss < CW_END(own.misses, own.miss_count); miss++) {
+    for (cw_miss *miss = own.misses; miss < CW_END(own.misses, own.miss_count); miss++)
         status = cw_worse(
             status, cw_reasons_add_miss(reasons, miss->rule, miss->line, miss->how, miss->facts));
-        *miss = (cw_miss){0};
-    }
+    own.miss_count = 0;
     cw_reasons_clear(&own);
     return status;
 }
@@ -290,7 +279,7 @@ cw_status cw_words_reasons(const cw_rule *rule, const cw_site *site, cw_reasons 
     cw_status status =
         add_misses(rule, self, deciding ? deciding->clause : logic->clause_count, reasons);
     if (status == CW_OK && deciding)
-        status = tell_decision(self, &self->found, reasons);
+        status = tell_decision(self, reasons);
     else if (status == CW_OK && logic->program.expression.base)
         status = tell_base(logic, site, reasons);
     free(self);

@@ -37,15 +37,22 @@ static cw_status list_block(cw_rule *rule, cw_logic *logic)
     return logic->offsets ? CW_OK : CW_ERR_MEMORY;
 }
 
+/* A triangle's neighbours are those of one that points either way. Each sum leaves out the other
+ * way's. */
+static bool is_neighbor(const cw_logic *logic, int64_t dx, int64_t dy)
+{
+    if (logic->is_on_triangles)
+        return cw_states_has(&logic->triangle_neighbors, cw_triangle_place(logic, dx, dy)) ||
+               cw_states_has(&logic->triangle_neighbors, cw_triangle_place(logic, dx, -dy));
+    return (dx != 0 || dy != 0) &&
+           (logic->shape == '-' ? dy == 0 : cw_is_in_shape(logic->shape, dx, dy, logic->range));
+}
+
 static cw_status add_shape(const cw_logic *logic, cw_sums *sums)
 {
     for (int64_t dy = -logic->range; dy <= logic->range; dy++)
         for (int64_t dx = -logic->range; dx <= logic->range; dx++)
-            CW_TRY(cw_sums_add_offset(
-                sums, dx, dy,
-                (dx != 0 || dy != 0) &&
-                    (logic->shape == '-' ? dy == 0
-                                         : cw_is_in_shape(logic->shape, dx, dy, logic->range))));
+            CW_TRY(cw_sums_add_offset(sums, dx, dy, is_neighbor(logic, dx, dy)));
     return CW_OK;
 }
 
@@ -59,19 +66,6 @@ static cw_status add_offsets_of_base(const cw_stencil *base, cw_sums *sums)
         sums->offsets[i] = base->offsets[i];
         sums->offsets[i].weight = i != base->centre && base->offsets[i].weight != 0;
     }
-    return CW_OK;
-}
-
-/* The neighbours of a triangle that points either way. Each sum leaves out the other way's. */
-static cw_status add_triangles(const cw_logic *logic, cw_sums *sums)
-{
-    const cw_states *neighbors = &logic->triangle_neighbors;
-    for (int64_t dy = -logic->range; dy <= logic->range; dy++)
-        for (int64_t dx = -logic->range; dx <= logic->range; dx++)
-            CW_TRY(cw_sums_add_offset(
-                sums, dx, dy,
-                cw_states_has(neighbors, cw_triangle_place(logic, dx, dy)) ||
-                    cw_states_has(neighbors, cw_triangle_place(logic, dx, -dy))));
     return CW_OK;
 }
 
@@ -134,9 +128,8 @@ cw_status cw_words_set_stencil(cw_rule *rule, cw_logic *logic, const cw_source *
         CW_TRY(list_block(rule, logic));
         tiling = tiling == CW_SINGLE_ROWS ? rule->stencil.tiling : tiling;
     } else {
-        CW_TRY(logic->is_on_triangles ? add_triangles(logic, sums)
-               : base                 ? add_offsets_of_base(base, sums)
-                                      : add_shape(logic, sums));
+        CW_TRY(base && !logic->is_on_triangles ? add_offsets_of_base(base, sums)
+                                               : add_shape(logic, sums));
         CW_TRY(list_range(logic));
         if (base && expression->size > sums->size)
             return cw_error(

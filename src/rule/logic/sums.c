@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "rule/logic/reader.h"
 #include "rule/string/rulestring.h"
 
@@ -134,8 +133,8 @@ cw_term_number cw_logic_count(cw_logic_reader *reader, cw_slice text, cw_term_nu
                         "count() takes the states to be counted; to count the neighbours that pass "
                         "a test, write sum(it = ...)");
     const cw_term_number sum = cw_logic_sum(reader, text, is_counted(reader, text, choices), false);
-    if (!reader
-             ->line_failed) /* for cw_logic_in_shapes, which goes through the same choices again */
+    /* cw_logic_in_shapes goes through the same choices again, and finds them by this. */
+    if (!reader->line_failed)
         reader->terms[sum].number = choices + 1;
     return sum;
 }

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "rule/sums/sums.h"
 
 /* Adds a neighbour of that weight to the sums that can be had. */

@@ -69,24 +69,16 @@ cw_status cw_sums_add_rung(cw_sums *sums, unsigned own, int64_t least, unsigned 
     return CW_OK;
 }
 
-static cw_status add_living_spans(cw_sums *sums, unsigned own, const cw_spans *spans)
+cw_status cw_sums_add_decay(cw_sums *sums, const cw_spans living[2])
 {
-    const unsigned otherwise = own ? 2 % sums->n_states : 0;
-    if (spans->count == 0 || spans->items[0].least > INT64_MIN)
+    for (unsigned own = 0; own < sums->n_states; own++) {
+        const unsigned otherwise = own ? (own + 1) % sums->n_states : 0;
         CW_TRY(cw_sums_add_rung(sums, own, INT64_MIN, otherwise));
-    for (size_t i = 0; i < spans->count; i++) {
-        CW_TRY(cw_sums_add_rung(sums, own, spans->items[i].least, 1));
-        CW_TRY(cw_sums_add_rung(sums, own, spans->items[i].most + 1, otherwise));
+        for (size_t i = 0; own < 2 && i < living[own].count; i++) {
+            CW_TRY(cw_sums_add_rung(sums, own, living[own].items[i].least, 1));
+            CW_TRY(cw_sums_add_rung(sums, own, living[own].items[i].most + 1, otherwise));
+        }
     }
-    return CW_OK;
-}
-
-cw_status cw_sums_add_decay(cw_sums *sums, const cw_spans *birth, const cw_spans *survival)
-{
-    CW_TRY(add_living_spans(sums, 0, birth));
-    CW_TRY(add_living_spans(sums, 1, survival));
-    for (unsigned own = 2; own < sums->n_states; own++)
-        CW_TRY(cw_sums_add_rung(sums, own, INT64_MIN, (own + 1) % sums->n_states));
     return CW_OK;
 }
 

@@ -26,7 +26,7 @@ cw_status cw_sums_add_offset(cw_sums *sums, int64_t dx, int64_t dy, int64_t weig
 cw_status cw_sums_add_rung(cw_sums *sums, unsigned own, int64_t least, unsigned next);
 /* Adds every rung: 0 is born and 1 survives within those tidy sets, and any other cell that is not
  * dead goes on to the next state. */
-cw_status cw_sums_add_decay(cw_sums *sums, const cw_spans *birth, const cw_spans *survival);
+cw_status cw_sums_add_decay(cw_sums *sums, const cw_spans living[2]);
 void cw_sums_clear(cw_sums *sums);
 /* As cw_rule_is_symmetric. */
 bool cw_sums_are_symmetric(const cw_sums *sums, cw_offset east, cw_offset south);

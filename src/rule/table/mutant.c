@@ -1,7 +1,6 @@
 /* Copies of a table with a mistake in one line, or with less symmetry. */
 #include <stdlib.h>
 
-#include "base/array.h"
 #include "diagram/region.h"
 #include "rule/table/model.h"
 
@@ -168,18 +167,6 @@ static cw_status mutate_line(mutator *self)
     return narrow_variables(self);
 }
 
-static size_t line_of_symmetry(const cw_rule *rule)
-{
-    const cw_syntax *syntax = cw_rule_syntax(rule);
-    const cw_section *section = cw_syntax_section(syntax, CW_SECTION_TABLE);
-    for (size_t i = 0; i < section->line_count; i++) {
-        const cw_slice line = syntax->lines[section->first_line + i].content;
-        if (cw_slice_starts_any_case(line, "symmetries"))
-            return cw_rule_line_number(rule, line);
-    }
-    return cw_rule_line_number(rule, section->body);
-}
-
 static cw_status offer_symmetry(mutator *self, const cw_symmetry *symmetry)
 {
     cw_table *table = &self->changed;
@@ -187,8 +174,9 @@ static cw_status offer_symmetry(mutator *self, const cw_symmetry *symmetry)
     table->image_count = cw_symmetry_images(symmetry, table->neighborhood, table->images);
     char change[64];
     sprintf(change, "with the symmetry %s", symmetry->name);
-    return self->visit(self->context, &(cw_mutant){&self->copy, line_of_symmetry(self->original),
-                                                   change, .confined_to = CW_NO_CLAUSE});
+    const size_t line = cw_rule_line_number(self->original, table->symmetry_text);
+    return self->visit(self->context,
+                       &(cw_mutant){&self->copy, line, change, .confined_to = CW_NO_CLAUSE});
 }
 
 /* Tries no symmetry at all, and the one that is next smaller than the table's. */

@@ -79,6 +79,7 @@ static void read_neighborhood(const cw_table_reader *reader, cw_slice value, boo
 static void read_symmetry(const cw_table_reader *reader, cw_slice value)
 {
     cw_table *table = reader->table;
+    table->symmetry_text = value;
     cw_choices choices = {.suggestion.typed = cw_slice_of("")};
     for (const cw_symmetry *each = table->neighborhood->symmetries; each->name; each++) {
         cw_choices_offer(&choices, each->name);

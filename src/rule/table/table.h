@@ -53,6 +53,7 @@ typedef struct {
     const cw_neighborhood *neighborhood;
     const struct cw_tiled_layout *layout;
     const cw_symmetry *symmetry;
+    cw_slice symmetry_text; /* that names it */
     cw_image images[CW_MAX_IMAGES];
     unsigned image_count;
     bool lacks_centre; /* its first input is like the others, as in a table of blocks */
