@@ -56,11 +56,12 @@ cw_status cw_rule_of_phases(cw_rule_period period, cw_phase_maker *make, const v
 {
     static const cw_model model = {
         .noun = "an alternating rule", .is_symmetric = cw_phases_are_symmetric, .check = check};
-    if (cw_phase_count(period) == 1)
+    const unsigned count = cw_phase_count(period);
+    if (count <= 1)
         return make(context, (cw_phase_place){0}, out);
     cw_rule *rule = calloc(1, sizeof *rule);
     cw_status status = rule ? CW_OK : CW_ERR_MEMORY;
-    for (unsigned i = 0; status == CW_OK && i < cw_phase_count(period); i++)
+    for (unsigned i = 0; status == CW_OK && i < count; i++)
         status = make(context, cw_phase_place_of(period, i), &rule->phases[i]);
     if (status != CW_OK)
         return cw_rule_hand_over(rule, status, out);
@@ -70,7 +71,7 @@ cw_status cw_rule_of_phases(cw_rule_period period, cw_phase_maker *make, const v
     rule->n_states = first->n_states;
     rule->stencil = first->stencil;
     rule->stencil.period = period;
-    for (unsigned i = 0; i < cw_phase_count(period); i++)
+    for (unsigned i = 0; i < count; i++)
         rule->fills_space |= cw_rule_changes_background(rule->phases[i], &(cw_place){0});
     return cw_rule_hand_over(rule, cw_rule_name_as_string(rule, first->name), out);
 }
@@ -88,17 +89,18 @@ static cw_status take_half(const void *context, cw_phase_place at, cw_rule **out
 
 cw_status cw_rule_alternating(cw_rule *halves[2], cw_rule **out)
 {
-    const cw_rule *first = halves[0];
-    const cw_rule *second = halves[1];
-    const cw_rule_period period = {first->stencil.period.x, first->stencil.period.y, 2};
-    cw_rule *rule;
-    CW_TRY(cw_rule_of_phases(period, take_half, &halves, &rule));
-    free(rule->name);
-    rule->name = cw_sprintf("%s|%s", first->name, second->name);
-    rule->noun = NULL;
-    rule->is_alternating = true;
-    rule->block_states = first->block_states;
-    return cw_rule_hand_over(rule, rule->name ? CW_OK : CW_ERR_MEMORY, out);
+    const cw_rule_period period = {halves[0]->stencil.period.x, halves[0]->stencil.period.y, 2};
+    const unsigned block_states = halves[0]->block_states;
+    char *name = cw_sprintf("%s|%s", halves[0]->name, halves[1]->name);
+    const cw_status status =
+        name ? cw_rule_of_phases(period, take_half, &halves, out) : CW_ERR_MEMORY;
+    free(status == CW_OK ? (*out)->name : name);
+    CW_TRY(status);
+    (*out)->name = name;
+    (*out)->noun = NULL;
+    (*out)->is_alternating = true;
+    (*out)->block_states = block_states;
+    return CW_OK;
 }
 
 bool cw_rule_is_alternating(const cw_rule *rule)

@@ -173,8 +173,8 @@ static cw_status define(cw_rule *rule, const cw_sums *sums, const cw_sum_shape *
     rule->stencil =
         (cw_stencil){self->sums.offsets, sums->size,    self->sums.centre, shape->reach,
                      {1, 1, 1},          shape->tiling, shape->row_by_row, sums->skips_outside};
-    rule->fills_space = cw_ladder_next(cw_sums_ladder(rule->sums, 0),
-                                       cw_sums_total_weight(sums) * cw_sums_worth(sums, 0, 0)) != 0;
+    const int64_t in_space = cw_sums_total_weight(rule->sums) * cw_sums_worth(rule->sums, 0, 0);
+    rule->fills_space = cw_ladder_next(cw_sums_ladder(rule->sums, 0), in_space) != 0;
     return shape->reach == 1 && !shape->is_phase && !shape->row_by_row ? add_diagram(rule, self)
                                                                        : CW_OK;
 }

@@ -115,13 +115,13 @@ static void add_bound(const cw_table *table, int32_t variable, cw_transition *li
 cw_transition cw_table_bind(const cw_table *table, cw_slice text, cw_entry read[], size_t count)
 {
     cw_transition line = {.text = text};
-    for (size_t i = 0; i < table->input_count; i++) {
-        if (read[i].variable == CW_NO_VARIABLE)
-            continue;
-        size_t uses[2] = {0, 0}; /* up to this one, and after it */
-        for (size_t j = 0; j < count; j++)
-            uses[j > i] += read[j].variable == read[i].variable;
-        if (uses[0] == 1 && uses[1] > 0)
+    unsigned repeats = 0; /* a bit for each entry that has the variable of an earlier one */
+    for (size_t i = 0; i + 1 < count && i < table->input_count; i++) {
+        const unsigned before = repeats;
+        for (size_t j = i + 1; read[i].variable != CW_NO_VARIABLE && j < count; j++)
+            if (read[j].variable == read[i].variable)
+                repeats |= 1U << j;
+        if (repeats != before)
             add_bound(table, read[i].variable, &line);
     }
     for (size_t i = 0; i < count; i++) {

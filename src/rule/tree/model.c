@@ -51,8 +51,10 @@ static cw_node build_diagram(const cw_rule *rule, const cw_cube *within, cw_diag
     converter self = {tree, within, cw_selector_for(diagram),
                       calloc(tree->node_count, sizeof(cw_node))};
     cw_node root = CW_UNDEFINED;
-    if (cw_diagram_check(diagram, self.converted ? CW_OK : CW_ERR_MEMORY))
+    if (self.converted)
         root = convert(&self, tree->neighborhood->size, (uint32_t)(tree->node_count - 1));
+    else
+        cw_diagram_check(diagram, CW_ERR_MEMORY);
     free(self.converted);
     cw_selector_clear(&self.selector);
     return root;
