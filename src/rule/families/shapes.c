@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "rule/families/families.h"
 
 static bool is_in_triangle(int64_t dx, int64_t dy, int64_t range)
@@ -98,8 +97,9 @@ static cw_status check_shape(const cw_rule_fields *fields)
     return CW_OK;
 }
 
-cw_status cw_add_shape(cw_rule_fields *fields, cw_sum_shape *shape)
+cw_status cw_add_shape(cw_rule_fields *fields)
 {
+    cw_sum_shape *shape = &fields->outline;
     if (!fields->shape)
         fields->shape = 'M';
     CW_TRY(check_shape(fields));
