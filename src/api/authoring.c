@@ -27,11 +27,13 @@ cw_status cw_api_answer(cw_answer_writer *write, const void *question, cellwrigh
 
 cellwright_status cellwright_rule_check(cellwright_context *context, const cellwright_rule *rule)
 {
-    return cw_api_end(context, cw_check_rule(rule->rule, cw_context_begin(context)));
+    return cw_api_end(
+        context, cw_check_rule(rule->rule, cw_context_watcher(context), cw_context_begin(context)));
 }
 
 typedef struct {
     cw_diff_question question;
+    cw_watcher watcher;
     bool *equal;
 } comparison;
 
@@ -40,10 +42,10 @@ static cw_status write_diff(const void *question, cellwright_notation notation, 
 {
     const comparison *self = question;
     cw_diff diff;
-    cw_status status = cw_diff_rules(&self->question, diags, &diff);
+    cw_status status = cw_diff_rules(&self->question, self->watcher, diags, &diff);
     cw_changes changes = {0};
     if (status == CW_OK && !cw_diff_is_equal(&diff))
-        status = cw_find_changes(&self->question, (cw_watcher){0}, &changes);
+        status = cw_find_changes(&self->question, self->watcher, &changes);
     if (status == CW_OK)
         status =
             notation == CELLWRIGHT_JSON
@@ -61,7 +63,9 @@ cellwright_status cellwright_rule_diff(cellwright_context *context, const cellwr
                                        cellwright_notation notation, bool *equal, char **answer)
 {
     cw_diags *diags = cw_context_begin(context);
-    comparison self = {{first->rule, second->rule, cw_renaming_identity(), NULL}, equal};
+    comparison self = {{first->rule, second->rule, cw_renaming_identity(), NULL},
+                       cw_context_watcher(context),
+                       equal};
     *equal = false;
     *answer = NULL;
     const cw_status status =
@@ -107,6 +111,7 @@ cellwright_status cellwright_rule_explain(cellwright_context *context, const cel
 typedef struct {
     const cw_rule *rule;
     const char *form;
+    cw_watcher watcher;
 } compilation;
 
 static cw_status write_compiled(const void *question, cellwright_notation notation, cw_diags *diags,
@@ -116,13 +121,14 @@ static cw_status write_compiled(const void *question, cellwright_notation notati
     const compilation *self = question;
     const cw_form *form;
     CW_TRY(cw_form_named(self->form, diags, &form));
-    return cw_compile(self->rule, form, cw_slice_of(cw_rule_name(self->rule)), diags, stream);
+    return cw_compile(self->rule, form, cw_slice_of(cw_rule_name(self->rule)), self->watcher, diags,
+                      stream);
 }
 
 cellwright_status cellwright_rule_compile(cellwright_context *context, const cellwright_rule *rule,
                                           const char *form, char **answer, size_t *length)
 {
-    return cw_api_end(context,
-                      cw_api_answer(write_compiled, &(compilation){rule->rule, form},
-                                    CELLWRIGHT_TEXT, cw_context_begin(context), answer, length));
+    const compilation asked = {rule->rule, form, cw_context_watcher(context)};
+    return cw_api_end(context, cw_api_answer(write_compiled, &asked, CELLWRIGHT_TEXT,
+                                             cw_context_begin(context), answer, length));
 }

@@ -202,8 +202,9 @@ cellwright_status cellwright_rule_compare(cellwright_context *context, const cel
 {
     cw_diags *diags = cw_context_begin(context);
     cw_diff diff;
-    cw_status status = cw_diff_rules(
-        &(cw_diff_question){first->rule, second->rule, cw_renaming_identity(), NULL}, diags, &diff);
+    cw_status status =
+        cw_diff_rules(&(cw_diff_question){first->rule, second->rule, cw_renaming_identity(), NULL},
+                      cw_context_watcher(context), diags, &diff);
     *equal = status == CW_OK && cw_diff_is_equal(&diff);
     if (status == CW_OK && !*equal && example && (diff.stencil.reach > 1 || diff.phases > 1))
         status =

@@ -70,8 +70,8 @@ static cw_status note_symmetry(const cw_rule *rule, cw_watcher watcher, cw_diags
 {
     const cw_symmetry *declared = cw_rule_symmetry(rule);
     const cw_symmetry *largest;
-    CW_TRY(cw_largest_symmetry_watched(cw_rule_diagram(rule), cw_rule_root(rule),
-                                       cw_rule_neighborhood(rule), watcher, &largest));
+    CW_TRY(cw_largest_symmetry(cw_rule_diagram(rule), cw_rule_root(rule),
+                               cw_rule_neighborhood(rule), watcher, &largest));
     /* Only two neighbours can be put in every order by one shift. */
     if (largest > declared && !(cw_rule_neighborhood(rule)->size == 3 && declared->shift))
         cw_note(diags, CW_DIAG_MORE_SYMMETRY, whole_file(rule), "the rule has the symmetry %s",
@@ -114,7 +114,7 @@ static cw_status check_file(const cw_rule *rule, cw_watcher watcher, cw_diags *d
     return note_rule_string(rule, diags);
 }
 
-cw_status cw_check_rule_watched(const cw_rule *rule, cw_watcher watcher, cw_diags *diags)
+cw_status cw_check_rule(const cw_rule *rule, cw_watcher watcher, cw_diags *diags)
 {
     CW_TRY(cw_check_margolus(rule, diags));
     if (!cw_rule_source(rule))

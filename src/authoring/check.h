@@ -11,11 +11,6 @@
 
 /* Adds warnings and notes to those that reading the rule gave, and puts all of `diags` in the order
  * of the rule's lines. It fails only for memory, or when it is stopped. */
-cw_status cw_check_rule_watched(const cw_rule *rule, cw_watcher watcher, cw_diags *diags);
-
-static inline cw_status cw_check_rule(const cw_rule *rule, cw_diags *diags)
-{
-    return cw_check_rule_watched(rule, (cw_watcher){0}, diags);
-}
+cw_status cw_check_rule(const cw_rule *rule, cw_watcher watcher, cw_diags *diags);
 
 #endif

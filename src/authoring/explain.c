@@ -232,7 +232,7 @@ json_t *cw_explanation_json(const cw_explanation *self)
         "text", line.at ? cw_json_text(line) : json_null(), "symmetry", "variables", "misses",
         misses_json(reasons));
     if (cw_rule_base(self->rule) && reasons->decider != self->rule)
-        answer = cw_json_set(answer, cw_slice_of("base"),
-                             cw_json_text(cw_slice_of(cw_rule_name(reasons->decider))));
+        answer =
+            cw_json_put(answer, "base", cw_json_text(cw_slice_of(cw_rule_name(reasons->decider))));
     return with_facts(answer, reasons->facts);
 }

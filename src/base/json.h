@@ -22,6 +22,11 @@ json_t *cw_diag_json(const cw_diag *diag);
 json_t *cw_json_append(json_t *array, json_t *value);
 json_t *cw_json_set(json_t *object, cw_slice key, json_t *value);
 
+static inline json_t *cw_json_put(json_t *object, const char *key, json_t *value)
+{
+    return cw_json_set(object, cw_slice_of(key), value);
+}
+
 /* The first bracket in the text that is nested more than CW_MAX_JSON_DEPTH deep, or NULL. jansson
  * recurses, and its own limit of 2,048 is too much for a small stack. */
 const char *cw_json_too_deep(cw_slice text);

@@ -93,9 +93,9 @@ static bool has_symmetry(subject *self, const cw_symmetry *symmetry)
     return true;
 }
 
-cw_status cw_largest_symmetry_watched(const cw_diagram *diagram, cw_node root,
-                                      const cw_neighborhood *neighborhood, cw_watcher watcher,
-                                      const cw_symmetry **largest)
+cw_status cw_largest_symmetry(const cw_diagram *diagram, cw_node root,
+                              const cw_neighborhood *neighborhood, cw_watcher watcher,
+                              const cw_symmetry **largest)
 {
     subject self = {diagram, root, neighborhood, watcher, CW_OK};
     *largest = neighborhood->symmetries;

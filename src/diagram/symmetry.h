@@ -12,15 +12,8 @@ bool cw_symmetry_moves_cells(const cw_symmetry *symmetry, const cw_neighborhood 
                              cw_symmetry_move kind, uint8_t moved_to[CW_CELLS]);
 
 /* The largest of the neighbourhood's symmetries that the function is proved to have. */
-cw_status cw_largest_symmetry_watched(const cw_diagram *diagram, cw_node root,
-                                      const cw_neighborhood *neighborhood, cw_watcher watcher,
-                                      const cw_symmetry **largest);
-
-static inline cw_status cw_largest_symmetry(const cw_diagram *diagram, cw_node root,
-                                            const cw_neighborhood *neighborhood,
-                                            const cw_symmetry **largest)
-{
-    return cw_largest_symmetry_watched(diagram, root, neighborhood, (cw_watcher){0}, largest);
-}
+cw_status cw_largest_symmetry(const cw_diagram *diagram, cw_node root,
+                              const cw_neighborhood *neighborhood, cw_watcher watcher,
+                              const cw_symmetry **largest);
 
 #endif

@@ -1,7 +1,6 @@
 #include "format/b0.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "format/dense.h"
 #include "pattern/sample.h"
@@ -100,8 +99,7 @@ cw_status cw_match_moment(cw_pattern *piece, const cw_moment *moment, cw_diags *
         rule->inversion == CW_INVERTED_WHEN_ODD ? 2 : CW_MAX(rule->period.time, 1);
     *shifts =
         mpz_fdiv_ui(piece->moment.generation, period) != mpz_fdiv_ui(moment->generation, period);
-    if (*shifts &&
-        (cw_pattern_placement(piece) != CW_IN_BLOCKS || rule->has_b0 || strchr(piece->rule, '|'))) {
+    if (*shifts && (!rule->has_sliding_period || rule->has_b0)) {
         cw_error(
             diags, CW_DIAG_LOSSY, cw_in_file(piece->origin),
             "its rule repeats every %lu generations, and it is at another point of that period "

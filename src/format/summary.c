@@ -20,7 +20,7 @@ static json_t *states_json(const cw_summary *summary)
             continue;
         char key[4];
         sprintf(key, "%u", state);
-        states = cw_json_set(states, cw_slice_of(key), cw_number_json(summary->states[state]));
+        states = cw_json_put(states, key, cw_number_json(summary->states[state]));
     }
     return states;
 }

@@ -109,7 +109,7 @@ static cw_status check_rule(work *self, const char *name, cw_code none, bool *is
     if (status == CW_OK && cw_setting(self->context, CW_SET_FIX))
         status = fix(self->context, name, &diags, &rule);
     if (status == CW_OK)
-        status = cw_check_rule(rule, &diags);
+        status = cw_check_rule(rule, cw_context_watcher(self->context), &diags);
     if (is_none && status == CW_ERR_INPUT && failed_with(&diags, none)) {
         *is_none = true;
         status = CW_OK;

@@ -19,8 +19,8 @@ static cw_status write_rule(cw_context *context, const cw_rule *rule, const cw_f
     CW_TRY(is_derived ? cw_batch_make_folders(context, path) : CW_OK);
     CW_TRY(cw_open_target(context, (cw_target){path, source ? source->name : NULL}, &output));
     output.spares_other_content = is_derived && !cw_setting(context, CW_SET_FORCE);
-    const cw_status status = cw_compile_watched(
-        rule, form, name, cw_begin_stage(context, "compiling"), &context->diags, output.stream);
+    const cw_status status = cw_compile(rule, form, name, cw_begin_stage(context, "compiling"),
+                                        &context->diags, output.stream);
     cw_pause_progress(context);
     return cw_close_results(context, &output, status);
 }

@@ -134,8 +134,7 @@ static cw_status compare(work *self)
                                &(cw_legend){.known = cw_rule_appearance(self->question.second)},
                                &self->question.renaming));
     self->watcher = cw_begin_stage(context, "comparing");
-    cw_status status =
-        cw_diff_rules_watched(&self->question, self->watcher, &context->diags, &self->diff);
+    cw_status status = cw_diff_rules(&self->question, self->watcher, &context->diags, &self->diff);
     if (status == CW_OK && !cw_diff_is_equal(&self->diff))
         status = cw_find_changes(&self->question, self->watcher, &self->changes);
     if (status == CW_OK)

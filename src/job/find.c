@@ -134,9 +134,9 @@ static cw_status write_json(work *self, const char *verdict)
         CW_TRY(cw_save_as_text(&self->setting, &(cw_save_options){.format = &cw_format_rle},
                                &context->diags, &rle));
     json_t *facts = cw_find_json(&self->request, &self->answer);
-    facts = cw_json_set(facts, cw_slice_of("verdict"), json_string(verdict));
+    facts = cw_json_put(facts, "verdict", json_string(verdict));
     if (rle)
-        facts = cw_json_set(facts, cw_slice_of("rle"), cw_json_text(cw_slice_of(rle)));
+        facts = cw_json_put(facts, "rle", cw_json_text(cw_slice_of(rle)));
     free(rle);
     return cw_write_json_results(context, facts);
 }

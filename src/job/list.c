@@ -120,7 +120,7 @@ static cw_status add_section(listing *self, const char *name, cw_status (*add_ro
     }
     self->list = json_array();
     const cw_status status = add_rows(self);
-    self->answer = cw_json_set(self->answer, cw_slice_of(name), self->list);
+    self->answer = cw_json_put(self->answer, name, self->list);
     return status;
 }
 

@@ -45,12 +45,7 @@ cw_status cw_rule_keep_diagram(cw_rule *rule, const cw_diagram *scratch, cw_node
     return rule->diagram.status;
 }
 
-cw_status cw_rule_compile(cw_rule *rule, uint64_t budget)
-{
-    return cw_rule_compile_watched(rule, budget, (cw_watcher){0});
-}
-
-cw_status cw_rule_compile_watched(cw_rule *rule, uint64_t budget, cw_watcher watcher)
+cw_status cw_rule_compile(cw_rule *rule, uint64_t budget, cw_watcher watcher)
 {
     if (rule->has_diagram)
         return CW_OK;

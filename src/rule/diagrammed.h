@@ -18,8 +18,7 @@ cw_node cw_rule_root(const cw_rule *rule);
 
 /* Gives a rule its diagram, if it has none and that can be done within the budget. This changes the
  * rule, so it must come before the rule is shared. */
-cw_status cw_rule_compile(cw_rule *rule, uint64_t budget);
-cw_status cw_rule_compile_watched(cw_rule *rule, uint64_t budget, cw_watcher watcher);
+cw_status cw_rule_compile(cw_rule *rule, uint64_t budget, cw_watcher watcher);
 /* Builds the rule in any diagram with the same number of states. If `within` is not NULL, what is
  * outside that cube may come out as anything; that can bring a rule with no diagram within reach.
  */

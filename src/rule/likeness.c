@@ -41,8 +41,8 @@ cw_status cw_rule_symmetries(const cw_rule *rule, cw_symmetries *symmetries)
         (cw_rule_states(rule) == 2 || !cw_rule_neighborhood(cw_rule_phase(rule, 0, 0, 0)));
     const cw_symmetry *largest = NULL;
     if (!can_try && neighborhood && cw_rule_diagram(rule))
-        CW_TRY(
-            cw_largest_symmetry(cw_rule_diagram(rule), cw_rule_root(rule), neighborhood, &largest));
+        CW_TRY(cw_largest_symmetry(cw_rule_diagram(rule), cw_rule_root(rule), neighborhood,
+                                   (cw_watcher){0}, &largest));
     cw_axes axes = {{1, 0, 0}, {0, 1, 0}};
     *symmetries = (cw_symmetries){1, {axes}};
     for (unsigned i = 1; i < (is_hexagonal ? 12U : 8U); i++) {
@@ -58,8 +58,7 @@ cw_status cw_rule_symmetries(const cw_rule *rule, cw_symmetries *symmetries)
 
 bool cw_rule_allows_shift(const cw_rule *rule, int64_t dx, int64_t dy, uint64_t steps)
 {
-    /* Margolus blocks lie one cell further along the diagonal in each generation. */
-    if (cw_rule_block_states(rule) > 0 && !cw_rule_is_alternating(rule))
+    if (cw_rule_traits_of(rule).has_sliding_period)
         return cw_rule_allows_move(rule, dx - (int64_t)(steps % 2), dy - (int64_t)(steps % 2));
     return steps % cw_rule_stencil(rule)->period.time == 0 && cw_rule_allows_move(rule, dx, dy);
 }

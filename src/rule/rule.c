@@ -165,6 +165,13 @@ const cw_rule *cw_rule_in_one_row(const cw_rule *rule)
     return rule->in_one_row ? rule->in_one_row : rule;
 }
 
+cw_inversion cw_rule_inversion(const cw_rule *rule)
+{
+    if (!rule->stored)
+        return CW_NEVER_INVERTED;
+    return rule->stored->stencil.period.time == 1 ? CW_ALWAYS_INVERTED : CW_INVERTED_WHEN_ODD;
+}
+
 cw_rule_traits cw_rule_traits_of(const cw_rule *rule)
 {
     cw_rule_traits traits = {.is_known = true,
@@ -180,9 +187,8 @@ cw_rule_traits cw_rule_traits_of(const cw_rule *rule)
     traits.depends_on_place = traits.period.x > 1 || traits.uses_place || traits.has_chance;
     traits.depends_on_time = traits.period.time > 1 || traits.uses_generation ||
                              traits.has_chance || rule->stencil.row_by_row;
-    if (rule->stored && rule->n_states == 2)
-        traits.inversion =
-            rule->stored->stencil.period.time == 1 ? CW_ALWAYS_INVERTED : CW_INVERTED_WHEN_ODD;
+    traits.inversion = rule->n_states == 2 ? cw_rule_inversion(rule) : CW_NEVER_INVERTED;
+    traits.has_sliding_period = rule->block_states > 0 && !rule->is_alternating;
     return traits;
 }
 
@@ -194,6 +200,13 @@ const char *cw_rule_irregularity(const cw_rule *rule)
            : traits.uses_place      ? "depends on a cell's position"
            : traits.uses_generation ? "depends on the generation"
                                     : NULL;
+}
+
+const char *cw_rule_partial_stepping(const cw_rule *rule)
+{
+    return rule->stencil.row_by_row
+               ? "it writes one row in each generation, and does not step all cells at once"
+               : NULL;
 }
 
 bool cw_rule_is_uniform(const cw_rule *rule)

@@ -50,6 +50,8 @@ bool cw_rule_is_general(const cw_rule *rule);
 /* NULL if a cell's surroundings and the rule's period decide its next state. Otherwise what else
  * does, as words to follow the rule's name: "uses chance". */
 const char *cw_rule_irregularity(const cw_rule *rule);
+/* NULL if each generation steps every cell. Otherwise the reason to give for refusing the rule. */
+const char *cw_rule_partial_stepping(const cw_rule *rule);
 /* Whether a cell's surroundings alone decide it, in every place and generation. */
 bool cw_rule_is_uniform(const cw_rule *rule);
 /* Whether the rule has no meaning on the open plane, whatever it does to empty space. */
@@ -73,6 +75,8 @@ bool cw_rule_has_outside_line(const cw_rule *rule);
 /* The generations in which Golly's convention for B0 swaps dead and live cells. */
 typedef enum { CW_NEVER_INVERTED, CW_INVERTED_WHEN_ODD, CW_ALWAYS_INVERTED } cw_inversion;
 
+cw_inversion cw_rule_inversion(const cw_rule *rule);
+
 /* What has to be known of a rule to save, move or place a pattern without changing how it runs. */
 typedef struct {
     bool is_known; /* if not, all is zero */
@@ -82,6 +86,10 @@ typedef struct {
     bool has_chance, needs_one_row, has_b0;
     /* For whatever reason, the same cells can behave differently elsewhere, or at another time. */
     bool depends_on_place, depends_on_time;
+    /* A generation later, the rule is the same but moved by 1,1, as Margolus blocks are. */
+    bool has_sliding_period;
+    /* Never under a rule of more than two states, whose stored cells cannot be made the true ones.
+     */
     cw_inversion inversion;
 } cw_rule_traits;
 

@@ -319,7 +319,7 @@ static cw_status read_sections(cw_rule *rule, cw_rule_reading reading, const cw_
                         CW_SHOW(name));
     CW_TRY(read_definition(rule, diags));
     cw_appearance_read(&rule->syntax, rule->n_states, &rule->appearance);
-    return rule->neighborhood ? cw_rule_compile(rule, LOADING_BUDGET) : CW_OK;
+    return rule->neighborhood ? cw_rule_compile(rule, LOADING_BUDGET, (cw_watcher){0}) : CW_OK;
 }
 
 cw_status cw_rule_on_base(cw_source *source, cw_slice name, cw_rule_reading reading,

@@ -29,7 +29,7 @@ static json_t *bases_json(const cw_rule *rule)
     json_t *bases = json_object();
     for (const cw_rule *base = cw_rule_base(rule); base && cw_rule_source(base);
          base = cw_rule_base(base))
-        bases = cw_json_set(bases, cw_slice_of(cw_path_name(cw_rule_source(base)->name)),
+        bases = cw_json_put(bases, cw_path_name(cw_rule_source(base)->name),
                             cw_json_text_or_null(cw_rule_source(base)->text));
     return bases;
 }

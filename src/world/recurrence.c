@@ -29,12 +29,11 @@ cw_status cw_runner_open_on_plane(const cw_runner *self, const cw_pattern *start
     return status;
 }
 
-/* The cells can be back only after a multiple of this. A rule that writes one row in each
+/* The cells can be back only after a multiple of this. A rule that steps only some cells in each
  * generation has to get through them all. */
 static unsigned least_stride(const cw_world *world)
 {
-    return cw_rule_stencil(cw_world_stepped_rule(world))->row_by_row ? cw_world_least_period(world)
-                                                                     : 1;
+    return cw_rule_partial_stepping(cw_world_rule(world)) ? cw_world_least_period(world) : 1;
 }
 
 bool cw_is_moved_copy(const cw_cells *start, cw_cells *cells, cw_recurrence *found)

@@ -99,7 +99,7 @@ static cw_status prove_turn(const turning *self, const cw_grid *grid, bool *is_p
     const cw_point east = cw_turned_point((cw_point){1, 0, 0}, self->asked->turn);
     const cw_point south = cw_turned_point((cw_point){0, 1, 0}, self->asked->turn);
     cw_symmetries symmetries = {0};
-    if (cw_grid_can_turn(grid) && stencil->period.x == 1 && !stencil->row_by_row)
+    if (cw_grid_can_turn(grid) && stencil->period.x == 1 && !cw_rule_partial_stepping(self->rule))
         CW_TRY(cw_rule_symmetries(self->rule, &symmetries));
     *is_proved = false;
     for (size_t i = 0; cw_renaming_is_identity(&self->states) && i < symmetries.count; i++) {

@@ -197,7 +197,7 @@ static void check_rule(const cw_rule *rule)
     cw_world_free(plain);
     cw_automaton_release(automaton);
     if (cw_rule_states(rule) <= 8)
-        went_well(cw_check_rule(rule, &diags), &diags);
+        went_well(cw_check_rule(rule, (cw_watcher){0}, &diags), &diags);
 }
 
 static void read_rule_file(const fuzz_target *target, const char *path)

@@ -126,7 +126,9 @@ char *compiled_as(const char *form, cw_rule *rule)
     must_succeed(cw_form_named(form, &diags, &wanted), &diags);
     cw_text_builder builder;
     ck_assert_int_eq(cw_text_begin(&builder), CW_OK);
-    must_succeed(cw_compile(rule, wanted, cw_slice_of("T"), &diags, builder.stream), &diags);
+    must_succeed(
+        cw_compile(rule, wanted, cw_slice_of("T"), (cw_watcher){0}, &diags, builder.stream),
+        &diags);
     char *text;
     ck_assert_int_eq(cw_text_end(&builder, &text), CW_OK);
     return text;

@@ -82,7 +82,7 @@ static bool assert_diff_counts(const cw_rule *first, const cw_rule *second)
     }
     cw_diff diff;
     const cw_diff_question question = {first, second, cw_renaming_identity(), NULL};
-    ck_assert_int_eq(cw_diff_rules(&question, &(cw_diags){0}, &diff), CW_OK);
+    ck_assert_int_eq(cw_diff_rules(&question, (cw_watcher){0}, &(cw_diags){0}, &diff), CW_OK);
     ck_assert_uint_eq(mpz_get_ui(diff.differing), differing);
     ck_assert(cw_diff_is_equal(&diff) == (differing == 0));
     if (differing > 0)

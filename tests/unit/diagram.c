@@ -147,7 +147,7 @@ START_TEST(a_diagram_and_a_sum_differ_where_brute_force_says)
     cw_rule *rules[] = {rule_of(across_families[_i][0]), rule_of(across_families[_i][1])};
     cw_diff diff;
     const cw_diff_question question = {rules[0], rules[1], cw_renaming_identity(), NULL};
-    ck_assert_int_eq(cw_diff_rules(&question, &(cw_diags){0}, &diff), CW_OK);
+    ck_assert_int_eq(cw_diff_rules(&question, (cw_watcher){0}, &(cw_diags){0}, &diff), CW_OK);
     unsigned all = 1;
     unsigned example = 0;
     for (size_t i = 0; i < diff.stencil.size; i++, all *= cw_rule_states(rules[0]))
@@ -178,11 +178,11 @@ START_TEST(diff_check_and_compile_can_be_stopped)
     cw_diags diags = {0};
     cw_diff diff;
     const cw_diff_question question = {rule, other, cw_renaming_identity(), NULL};
-    ck_assert_int_eq(cw_diff_rules_watched(&question, watcher, &diags, &diff), CW_ERR_STOPPED);
-    ck_assert_int_eq(cw_check_rule_watched(rule, watcher, &diags), CW_ERR_STOPPED);
+    ck_assert_int_eq(cw_diff_rules(&question, watcher, &diags, &diff), CW_ERR_STOPPED);
+    ck_assert_int_eq(cw_check_rule(rule, watcher, &diags), CW_ERR_STOPPED);
     const cw_form *form;
     must_succeed(cw_form_named("rulestring", &diags, &form), &diags);
-    ck_assert_int_eq(cw_compile_watched(other, form, cw_slice_of("T"), watcher, &diags, stderr),
+    ck_assert_int_eq(cw_compile(other, form, cw_slice_of("T"), watcher, &diags, stderr),
                      CW_ERR_STOPPED);
     ck_assert_uint_eq(diags.errors, 0);
     cw_diags_clear(&diags);

@@ -23,8 +23,8 @@ static cw_status write_whole(const cw_changed_rule *asked, const char *reason, c
 {
     const cw_form *form;
     CW_TRY(cw_form_named("logic", diags, &form));
-    CW_TRY(cw_compile_watched(asked->changes->to, form, cw_path_stem(asked->path), asked->watcher,
-                              diags, stream));
+    CW_TRY(cw_compile(asked->changes->to, form, cw_path_stem(asked->path), asked->watcher, diags,
+                      stream));
     cw_note(diags, CW_DIAG_NOT_EXPRESSIBLE, cw_in_file(asked->path),
             "this is the whole of %s with no base, since %s", cw_rule_name(asked->changes->to),
             reason);

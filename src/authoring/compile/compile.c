@@ -104,7 +104,7 @@ static cw_status copy_with_diagram(const cw_compilation *job, cw_rule **copy)
     const cw_source *original = cw_rule_source(job->rule);
     if (original) {
         CW_TRY(cw_read_edited(job->rule, original->text, copy) == CW_OK ? CW_OK : CW_ERR_MEMORY);
-        CW_TRY(cw_rule_compile_watched(*copy, CW_COMPILING_BUDGET, job->watcher));
+        CW_TRY(cw_rule_compile(*copy, CW_COMPILING_BUDGET, job->watcher));
     }
     return original && cw_rule_diagram(*copy)
                ? CW_OK
@@ -124,8 +124,8 @@ static const char *obstacle_to(const cw_rule *rule, const cw_form *form)
                "neighbourhoods apart to list them";
     if (cw_rule_is_alternating(rule))
         return "only a rule string can hold two rules that take turns";
-    if (stencil->row_by_row)
-        return "that form steps all rows at once, and this rule writes one row in each generation";
+    if (cw_rule_partial_stepping(rule))
+        return cw_rule_partial_stepping(rule);
     if (stencil->tiling == CW_TRIANGLES)
         return "only a rule string can hold triangles with weights, or with over 12 neighbours";
     if (form->kind == LOGIC_SECTION)
@@ -163,8 +163,8 @@ static void warn_of_edges(const cw_rule *rule, const cw_form *form, cw_diags *di
                 form->name);
 }
 
-cw_status cw_compile_watched(const cw_rule *rule, const cw_form *form, cw_slice name,
-                             cw_watcher watcher, cw_diags *diags, FILE *stream)
+cw_status cw_compile(const cw_rule *rule, const cw_form *form, cw_slice name, cw_watcher watcher,
+                     cw_diags *diags, FILE *stream)
 {
     const bool is_taken = form->takes && form->takes(rule);
     const bool is_words = form->kind == LOGIC_SECTION && is_taken;
@@ -198,7 +198,8 @@ cw_status cw_compile_to_text(const cw_rule *rule, const char *form_name, const c
     *text = NULL;
     CW_TRY(cw_form_named(form_name, diags, &form));
     CW_TRY(cw_text_begin(&builder));
-    const cw_status status = cw_compile(rule, form, cw_slice_of(name), diags, builder.stream);
+    const cw_status status =
+        cw_compile(rule, form, cw_slice_of(name), (cw_watcher){0}, diags, builder.stream);
     CW_TRY(cw_text_end(&builder, text));
     if (status != CW_OK) {
         free(*text);

@@ -19,14 +19,8 @@ bool cw_form_keeps_source(const cw_form *form);
 
 /* Writes the rule under that name, with '_' for each '/'. After a failure nothing has been written.
  * A form that cellwright can read is first read back and proved equal to the rule. */
-cw_status cw_compile_watched(const cw_rule *rule, const cw_form *form, cw_slice name,
-                             cw_watcher watcher, cw_diags *diags, FILE *stream);
-
-static inline cw_status cw_compile(const cw_rule *rule, const cw_form *form, cw_slice name,
-                                   cw_diags *diags, FILE *stream)
-{
-    return cw_compile_watched(rule, form, name, (cw_watcher){0}, diags, stream);
-}
+cw_status cw_compile(const cw_rule *rule, const cw_form *form, cw_slice name, cw_watcher watcher,
+                     cw_diags *diags, FILE *stream);
 
 typedef struct {
     const cw_changes *changes;

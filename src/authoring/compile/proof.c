@@ -34,7 +34,7 @@ cw_status cw_prove_written(const cw_compilation *job, bool is_string, const char
     if (status == CW_OK && !written)
         status = CW_ERR_INPUT;
     if (status == CW_OK && cw_rule_neighborhood(written))
-        status = cw_rule_compile_watched(written, CW_COMPILING_BUDGET, job->watcher);
+        status = cw_rule_compile(written, CW_COMPILING_BUDGET, job->watcher);
     if (status == CW_OK)
         status = cw_prove_equal(job->rule, written, job->watcher);
     cw_rule_free(written);

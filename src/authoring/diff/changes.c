@@ -234,7 +234,7 @@ void cw_changes_write(const cw_changes *changes, const char *heading, size_t mos
 
 static json_t *add_if_given(json_t *answer, const char *key, const char *text)
 {
-    return text ? cw_json_set(answer, cw_slice_of(key), json_string(text)) : answer;
+    return text ? cw_json_put(answer, key, json_string(text)) : answer;
 }
 
 json_t *cw_changes_add_json(json_t *answer, const cw_changes *changes)
@@ -244,7 +244,7 @@ json_t *cw_changes_add_json(json_t *answer, const cw_changes *changes)
     json_t *lines = changes->obstacle ? json_null() : json_array();
     for (size_t i = 0; i < changes->lines.count; i++)
         lines = cw_json_append(lines, json_string(changes->lines.items[i]));
-    answer = cw_json_set(answer, cw_slice_of("changes"), lines);
+    answer = cw_json_put(answer, "changes", lines);
     answer = add_if_given(answer, "definitions", changes->definitions);
     answer = add_if_given(answer, "neighborhood", changes->neighborhood);
     return add_if_given(answer, "symmetry", changes->symmetry);

@@ -149,8 +149,8 @@ static cw_status compare_inner_cells(const cw_comparison *comparison, cw_diags *
     return report_undecided(diff, diags);
 }
 
-cw_status cw_diff_rules_watched(const cw_diff_question *question, cw_watcher watcher,
-                                cw_diags *diags, cw_diff *diff)
+cw_status cw_diff_rules(const cw_diff_question *question, cw_watcher watcher, cw_diags *diags,
+                        cw_diff *diff)
 {
     const cw_comparison comparison = cw_comparison_of(question, watcher);
     CW_TRY(compare_inner_cells(&comparison, diags, diff));

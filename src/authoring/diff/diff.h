@@ -46,15 +46,9 @@ typedef struct {
 
 /* It is an error if no difference is found though some states are undecided, and a warning if one
  * is. The answer is the caller's to clear even after a failure. */
-cw_status cw_diff_rules_watched(const cw_diff_question *question, cw_watcher watcher,
-                                cw_diags *diags, cw_diff *diff);
+cw_status cw_diff_rules(const cw_diff_question *question, cw_watcher watcher, cw_diags *diags,
+                        cw_diff *diff);
 void cw_diff_clear(cw_diff *diff);
-
-static inline cw_status cw_diff_rules(const cw_diff_question *question, cw_diags *diags,
-                                      cw_diff *diff)
-{
-    return cw_diff_rules_watched(question, (cw_watcher){0}, diags, diff);
-}
 
 /* Compares only cells that have all their neighbours. It reports nothing: CW_ERR_INPUT if the rules
  * differ, and CW_ERR_LIMIT if that cannot be settled. */

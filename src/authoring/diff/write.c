@@ -125,9 +125,9 @@ json_t *cw_diff_json(const cw_diff_question *question, const cw_diff *diff)
         cw_states_json(diff->example, diff->stencil.size), "first",
         side_json(question, diff, false), "second", side_json(question, diff, true));
     if (diff->example_outside)
-        answer = cw_json_set(answer, cw_slice_of("outside"), outside_json(diff));
+        answer = cw_json_put(answer, "outside", outside_json(diff));
     return diff->phases == 1 ? answer
-                             : cw_json_set(answer, cw_slice_of("place"),
+                             : cw_json_put(answer, "place",
                                            json_pack("{si si si}", "x", (int)diff->place.x, "y",
                                                      (int)diff->place.y, "generation",
                                                      (int)diff->place.generation));

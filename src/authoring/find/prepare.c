@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "authoring/find/search.h"
-#include "authoring/inversion.h"
 
 /* The clauses take all that is beyond an edge, or off the map, to be in state 0. */
 static cw_status check_outside(const cw_rule *rule, const cw_space *space, cw_diags *diags)
@@ -79,7 +78,7 @@ static cw_status open_other_rule(cw_find_plan *self)
     const cw_find_request *request = self->request;
     const cw_rule *other = cw_automaton_rule(request->other);
     CW_TRY(open_rule(self, 1, request->other, &self->blank));
-    if (cw_inversion_of(cw_automaton_rule(request->automaton)) != cw_inversion_of(other))
+    if (cw_rule_inversion(cw_automaton_rule(request->automaton)) != cw_rule_inversion(other))
         return cw_error(self->diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
                         "the rules already differ on empty space, which is alive under one of them "
                         "while it is dead under the other");

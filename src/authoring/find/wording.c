@@ -81,17 +81,14 @@ json_t *cw_find_json(const cw_find_request *request, const cw_find_answer *answe
     json_t *facts = json_pack("{sb s[II]}", "found", answer->found, "size",
                               (json_int_t)answer->box.width, (json_int_t)answer->box.height);
     if (request->shards > 1)
-        facts = cw_json_set(facts, cw_slice_of("shard"),
-                            json_pack("[ii]", request->shard + 1, request->shards));
+        facts = cw_json_put(facts, "shard", json_pack("[ii]", request->shard + 1, request->shards));
     if (answer->found) {
-        facts = cw_json_set(facts, cw_slice_of("population"),
-                            json_integer((json_int_t)answer->population));
-        facts = cw_json_set(facts, cw_slice_of("smallest"), json_boolean(answer->is_smallest));
+        facts = cw_json_put(facts, "population", json_integer((json_int_t)answer->population));
+        facts = cw_json_put(facts, "smallest", json_boolean(answer->is_smallest));
     }
     if (answer->differs_at > 0)
-        facts = cw_json_set(facts, cw_slice_of("differs_at"),
-                            json_integer((json_int_t)answer->differs_at));
+        facts = cw_json_put(facts, "differs_at", json_integer((json_int_t)answer->differs_at));
     if (answer->is_garden_of_eden)
-        facts = cw_json_set(facts, cw_slice_of("garden_of_eden"), json_true());
+        facts = cw_json_put(facts, "garden_of_eden", json_true());
     return facts;
 }

@@ -1,9 +1,9 @@
 /* Notes what each cell saw, and what it became. */
 #include "authoring/infer/infer.h"
-#include "authoring/inversion.h"
 #include "authoring/sat/board.h"
 #include "base/number.h"
 #include "diagram/neighborhood.h"
+#include "format/b0.h"
 #include "pattern/measure.h"
 #include "world/recurrence.h"
 #include <inttypes.h>
@@ -31,12 +31,11 @@ static cw_status note(cw_evidence *self, const cw_witness *cell)
 cw_observed cw_observed_after(const cw_pattern *start, uint64_t steps, const cw_rule *rule,
                               const cw_cells *cells)
 {
-    const cw_inversion inversion =
-        rule && !start->moment.literal_b0 ? cw_inversion_of(rule) : CW_NEVER_INVERTED;
-    if (inversion == CW_NEVER_INVERTED)
+    if (!rule || cw_rule_for_cells(rule, &start->moment) == rule)
         return (cw_observed){.cells = cells};
     const bool is_odd = (mpz_odd_p(start->moment.generation) != 0) != (steps % 2 != 0);
-    return (cw_observed){cells, inversion == CW_ALWAYS_INVERTED || is_odd, .has_b0 = true};
+    return (cw_observed){cells, cw_rule_inversion(rule) == CW_ALWAYS_INVERTED || is_odd,
+                         .has_b0 = true};
 }
 
 typedef struct {

@@ -97,7 +97,7 @@ static json_t *map_json(const cw_guess *guess)
          state++) {
         char key[12];
         sprintf(key, "%u", state);
-        map = cw_json_set(map, cw_slice_of(key), json_integer(guess->shape.looks.to[state]));
+        map = cw_json_put(map, key, json_integer(guess->shape.looks.to[state]));
     }
     return map;
 }
@@ -119,18 +119,17 @@ json_t *cw_inference_json(const cw_evidence *evidence, const cw_inference *infer
     json_t *answer = json_pack("{sb ss sI}", "fits", inference->fits, "family", inference->family,
                                "seen", (json_int_t)evidence->blocks.count);
     if (inference->least[0]) {
-        answer = cw_json_set(answer, cw_slice_of("min"), json_string(inference->least));
-        answer = cw_json_set(answer, cw_slice_of("max"), json_string(inference->greatest));
+        answer = cw_json_put(answer, "min", json_string(inference->least));
+        answer = cw_json_put(answer, "max", json_string(inference->greatest));
     }
     if (inference->transitions > 0)
-        answer = cw_json_set(answer, cw_slice_of("free"), json_integer(inference->free));
+        answer = cw_json_put(answer, "free", json_integer(inference->free));
     if (!inference->fits)
-        return cw_json_set(answer, cw_slice_of("conflict"),
-                           conflict_json(evidence, &inference->conflict));
-    answer = cw_json_set(answer, cw_slice_of("map"), map_json(inference->guess));
+        return cw_json_put(answer, "conflict", conflict_json(evidence, &inference->conflict));
+    answer = cw_json_put(answer, "map", map_json(inference->guess));
     if (lists_open_entries(inference->guess))
-        answer = cw_json_set(answer, cw_slice_of("open"), open_json(inference->guess));
+        answer = cw_json_put(answer, "open", open_json(inference->guess));
     if (inference->guess)
-        answer = cw_json_set(answer, cw_slice_of("rule"), cw_json_text_or_null(inference->text));
+        answer = cw_json_put(answer, "rule", cw_json_text_or_null(inference->text));
     return answer;
 }

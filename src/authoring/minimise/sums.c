@@ -18,7 +18,7 @@ typedef struct {
 
 bool cw_is_worded_by_sums(const cw_rule *rule, const cw_sums *sums)
 {
-    return sums && !cw_rule_stencil(rule)->row_by_row &&
+    return sums && !cw_rule_partial_stepping(rule) &&
            (!cw_rule_neighborhood(rule) || sums->chases || !cw_weighs_neighbors_alike(sums));
 }
 

@@ -100,8 +100,8 @@ cw_status cw_choose_symmetry(cw_diagram *diagram, cw_node *function, bool may_tu
 {
     CW_TRY(diagram->status);
     if (cw_is_leaf(*function) || !cw_diagram_record(diagram, *function)->partial) {
-        CW_TRY(cw_largest_symmetry_watched(diagram, *function, cover->neighborhood,
-                                           diagram->watcher, &cover->symmetry));
+        CW_TRY(cw_largest_symmetry(diagram, *function, cover->neighborhood, diagram->watcher,
+                                   &cover->symmetry));
         if (may_turn_states)
             try_turning_states(diagram, *function, cover);
         return diagram->status;

@@ -37,7 +37,7 @@ static cw_status compare_without_chance(const cw_diff_question *question, cw_wat
                                         cw_rule_difference *difference)
 {
     cw_diff diff;
-    cw_status status = cw_diff_rules_watched(question, watcher, diags, &diff);
+    cw_status status = cw_diff_rules(question, watcher, diags, &diff);
     difference->exists = status == CW_OK && !cw_diff_is_equal(&diff);
     if (difference->exists && report)
         status = write_difference(question, &diff, watcher, report);
@@ -180,7 +180,8 @@ static const char *difference_in_kind(const cw_diff_question *question)
 {
     const cw_stencil *a = cw_rule_stencil(question->first);
     const cw_stencil *b = cw_rule_stencil(question->second);
-    if (a->row_by_row != b->row_by_row || memcmp(&a->period, &b->period, sizeof a->period) != 0)
+    if (cw_rule_partial_stepping(question->first) != cw_rule_partial_stepping(question->second) ||
+        memcmp(&a->period, &b->period, sizeof a->period) != 0)
         return "only one of the rules depends on a cell's place or generation";
     if (cw_rule_states(question->first) != cw_rule_states(question->second))
         return "the rules differ in their number of states";

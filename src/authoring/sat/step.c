@@ -33,8 +33,8 @@ static cw_status prepare_phase(const cw_rule *whole, const cw_rule *rule, cw_dia
     self->rule = rule;
     if (cw_rule_outside(whole, false) != 0)
         return refuse(whole, "it has an 'outside' line", diags);
-    if (cw_rule_stencil(whole)->row_by_row)
-        return refuse(whole, "it draws its history row by row, and does not step a pattern", diags);
+    if (cw_rule_partial_stepping(whole))
+        return refuse(whole, cw_rule_partial_stepping(whole), diags);
     if (sums && cw_sums_are_small(sums))
         return cw_sum_clauses_create(sums, &self->by_sum);
     if (!cw_rule_diagram(rule))

@@ -202,10 +202,10 @@ static json_t *row_json(const cw_compared_rule *row)
 {
     json_t *json = json_pack("{so}", "rule", cw_json_text(cw_slice_of(row->name)));
     for (size_t i = 0; i < CW_RULE_FIGURES; i++)
-        json = cw_json_set(
-            json, cw_slice_of(cw_rule_figures[i].name),
+        json = cw_json_put(
+            json, cw_rule_figures[i].name,
             json_loads(row->figures[i][0] ? row->figures[i] : "null", JSON_DECODE_ANY, NULL));
-    return cw_json_set(json, cw_slice_of("census"), cw_census_json(&row->census));
+    return cw_json_put(json, "census", cw_census_json(&row->census));
 }
 
 json_t *cw_comparison_json(const cw_rule_comparison *comparison)

@@ -9,11 +9,6 @@
 enum { MOST_NAME_LENGTH = 4096 };
 #define MOST_COUNTED (INT64_C(1) << 53)
 
-static json_t *with(json_t *object, const char *key, json_t *value)
-{
-    return cw_json_set(object, cw_slice_of(key), value);
-}
-
 static json_t *with_entries(json_t *whole, const cw_census_entry ranking[])
 {
     json_t *counts = json_object();
@@ -23,12 +18,14 @@ static json_t *with_entries(json_t *whole, const cw_census_entry ranking[])
         json_t *soups = json_array();
         for (size_t i = 0; i < each->samples.count; i++)
             soups = cw_json_append(soups, cw_json_text_or_null(each->samples.items[i]));
-        counts = with(counts, each->code, json_integer((json_int_t)each->count));
-        samples = with(samples, each->code, soups);
-        speeds =
-            each->speed.text[0] ? with(speeds, each->code, json_string(each->speed.text)) : speeds;
+        counts = cw_json_put(counts, each->code, json_integer((json_int_t)each->count));
+        samples = cw_json_put(samples, each->code, soups);
+        speeds = each->speed.text[0]
+                     ? cw_json_put(speeds, each->code, json_string(each->speed.text))
+                     : speeds;
     }
-    return with(with(with(whole, "census", counts), "samples", samples), "speeds", speeds);
+    return cw_json_put(cw_json_put(cw_json_put(whole, "census", counts), "samples", samples),
+                       "speeds", speeds);
 }
 
 json_t *cw_census_json(const cw_census *self)
@@ -59,10 +56,11 @@ json_t *cw_census_json(const cw_census *self)
                               (json_int_t)range->first, "step", (json_int_t)range->step, "count",
                               (json_int_t)range->count));
     }
-    whole = with(with(whole, "longest", lives), "searched", ranges);
-    whole = self->mix ? with(whole, "mix", cw_json_text_or_null(self->mix)) : whole;
-    return self->most_steps ? with(whole, "generations", json_integer((json_int_t)self->most_steps))
-                            : whole;
+    whole = cw_json_put(cw_json_put(whole, "longest", lives), "searched", ranges);
+    whole = self->mix ? cw_json_put(whole, "mix", cw_json_text_or_null(self->mix)) : whole;
+    return self->most_steps
+               ? cw_json_put(whole, "generations", json_integer((json_int_t)self->most_steps))
+               : whole;
 }
 
 static bool is_count(json_int_t number)

@@ -52,7 +52,7 @@ static bool is_in_time(void *context, double done)
 static void put_text(entry *self, const char *key, const char *text)
 {
     if (text)
-        self->row = cw_json_set(self->row, cw_slice_of(key), cw_json_text(cw_slice_of(text)));
+        self->row = cw_json_put(self->row, key, cw_json_text(cw_slice_of(text)));
 }
 
 static cw_status describe(entry *self, const cw_pattern *pattern)
@@ -65,10 +65,9 @@ static cw_status describe(entry *self, const cw_pattern *pattern)
     put_text(self, "name", pattern->notes.name);
     put_text(self, "author", pattern->notes.author);
     put_text(self, "rule", rule);
-    self->row = cw_json_set(self->row, cw_slice_of("width"), cw_number_json(summary.bounds[2]));
-    self->row = cw_json_set(self->row, cw_slice_of("height"), cw_number_json(summary.bounds[3]));
-    self->row =
-        cw_json_set(self->row, cw_slice_of("population"), cw_number_json(summary.population));
+    self->row = cw_json_put(self->row, "width", cw_number_json(summary.bounds[2]));
+    self->row = cw_json_put(self->row, "height", cw_number_json(summary.bounds[3]));
+    self->row = cw_json_put(self->row, "population", cw_number_json(summary.population));
     cw_summary_clear(&summary);
     free(rule);
     return rule ? status : CW_ERR_MEMORY;
@@ -85,7 +84,7 @@ static cw_status add_identity(entry *self, cw_world *world, const cw_pattern *pa
                     : status == CW_ERR_STOPPED ? json_pack("{ss}", "kind", "unknown")
                                                : json_object();
     if (status == CW_ERR_STOPPED)
-        found = cw_json_set(found, cw_slice_of("timed_out"), json_true());
+        found = cw_json_put(found, "timed_out", json_true());
     free(identity.apgcode);
     if (json_object_update_new(self->row, found) != 0)
         return CW_ERR_MEMORY;

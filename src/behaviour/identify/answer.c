@@ -39,20 +39,15 @@ static bool has_lifespan(const cw_identity *found)
     return found->fate == CW_DIES || found->fate == CW_SETTLES;
 }
 
-static json_t *with(json_t *answer, const char *key, json_t *value)
-{
-    return cw_json_set(answer, cw_slice_of(key), value);
-}
-
 static json_t *fate_json(cw_fate fate, cw_recurrence back)
 {
     json_t *answer = json_pack("{ss}", "kind", cw_fate_name(fate));
     if (back.period > 0)
-        answer = with(answer, "period", cw_integer_json((int64_t)back.period));
+        answer = cw_json_put(answer, "period", cw_integer_json((int64_t)back.period));
     if (fate == CW_SPACESHIP || fate == CW_PUFFER) {
-        answer = with(answer, "displacement",
-                      json_pack("[oo]", cw_integer_json(back.dx), cw_integer_json(back.dy)));
-        answer = with(answer, "speed", json_string(cw_speed_of(back).text));
+        answer = cw_json_put(answer, "displacement",
+                             json_pack("[oo]", cw_integer_json(back.dx), cw_integer_json(back.dy)));
+        answer = cw_json_put(answer, "speed", json_string(cw_speed_of(back).text));
     }
     return answer;
 }
@@ -61,18 +56,18 @@ json_t *cw_identity_json(const cw_identity *found)
 {
     json_t *answer = fate_json(found->fate, found->recurrence);
     if (found->has_transient)
-        answer = with(answer, "transient", cw_integer_json((int64_t)found->transient));
+        answer = cw_json_put(answer, "transient", cw_integer_json((int64_t)found->transient));
     if (has_lifespan(found))
-        answer = with(answer, "lifespan", cw_integer_json((int64_t)found->lifespan));
+        answer = cw_json_put(answer, "lifespan", cw_integer_json((int64_t)found->lifespan));
     if (found->apgcode)
-        answer = with(answer, "apgcode", json_string(found->apgcode));
+        answer = cw_json_put(answer, "apgcode", json_string(found->apgcode));
     if (found->is_explosive)
-        answer = with(answer, "growth", json_string("explosive"));
+        answer = cw_json_put(answer, "growth", json_string("explosive"));
     if (found->fate == CW_UNKNOWN)
-        answer = with(answer, "generations", cw_integer_json((int64_t)found->steps));
+        answer = cw_json_put(answer, "generations", cw_integer_json((int64_t)found->steps));
     if (found->has_fate_on_plane)
-        answer =
-            with(answer, "on_plane", fate_json(found->fate_on_plane, found->recurrence_on_plane));
+        answer = cw_json_put(answer, "on_plane",
+                             fate_json(found->fate_on_plane, found->recurrence_on_plane));
     return answer;
 }
 

@@ -29,20 +29,18 @@ static json_t *notes_of(const cw_pattern *pattern)
                               "generation", cw_number_json(pattern->moment.generation));
     free(rule);
     if (is_rook(pattern))
-        notes = cw_json_set(notes, cw_slice_of("contiguity"), json_string("rook"));
+        notes = cw_json_put(notes, "contiguity", json_string("rook"));
     if (pattern->notes.name)
-        notes =
-            cw_json_set(notes, cw_slice_of("name"), cw_json_text(cw_slice_of(pattern->notes.name)));
+        notes = cw_json_put(notes, "name", cw_json_text(cw_slice_of(pattern->notes.name)));
     if (pattern->notes.author)
-        notes = cw_json_set(notes, cw_slice_of("author"),
-                            cw_json_text(cw_slice_of(pattern->notes.author)));
+        notes = cw_json_put(notes, "author", cw_json_text(cw_slice_of(pattern->notes.author)));
     if (pattern->notes.comments.count == 0)
         return notes;
     json_t *comments = json_array();
     for (size_t i = 0; i < pattern->notes.comments.count; i++)
         comments =
             cw_json_append(comments, cw_json_text(cw_slice_of(pattern->notes.comments.items[i])));
-    return cw_json_set(notes, cw_slice_of("comments"), comments);
+    return cw_json_put(notes, "comments", comments);
 }
 
 static bool needs_notes(const cw_pattern *pattern)

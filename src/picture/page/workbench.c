@@ -54,8 +54,7 @@ static json_t *layers_json(const cw_space *space)
 {
     json_t *layers = json_object();
     for (size_t i = 0; i < space->layer_count; i++)
-        layers =
-            cw_json_set(layers, cw_slice_of(space->layers[i]->name), layer_json(space->layers[i]));
+        layers = cw_json_put(layers, space->layers[i]->name, layer_json(space->layers[i]));
     return layers;
 }
 

@@ -144,7 +144,8 @@ static cw_status base_only_counts(const cw_expression *expression, bool *answer)
     if (!*answer || base->takes_any_neighbors || !expression->neighborhood)
         return CW_OK;
     if (cw_rule_diagram(base))
-        CW_TRY(cw_largest_symmetry(&base->diagram, base->root, base->neighborhood, &symmetry));
+        CW_TRY(cw_largest_symmetry(&base->diagram, base->root, base->neighborhood, (cw_watcher){0},
+                                   &symmetry));
     *answer = symmetry && symmetry->permute;
     return CW_OK;
 }

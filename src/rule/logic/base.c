@@ -97,9 +97,9 @@ cw_status cw_words_take_base(cw_logic *logic, const cw_source *source, const cw_
     CW_TRY(base ? CW_OK : find_base(source, name, finder, diags, &logic->own_base));
     base = base ? base : logic->own_base;
     const cw_stencil *stencil = cw_rule_stencil(base);
-    if (stencil->row_by_row)
+    if (cw_rule_partial_stepping(base))
         return cw_error(diags, CW_DIAG_UNSUPPORTED_RULE, cw_at(source, name),
-                        "a rule that writes one row in each generation cannot be a base");
+                        "this rule cannot be a base: %s", cw_rule_partial_stepping(base));
     if (stencil->tiling == CW_TRIANGLES && stencil->reach > CW_MOST_TRIANGLE_REACH)
         return cw_error(diags, CW_DIAG_UNSUPPORTED_RULE, cw_at(source, name),
                         "a base on triangles can reach at most %d cells", CW_MOST_TRIANGLE_REACH);

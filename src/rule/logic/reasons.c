@@ -238,8 +238,8 @@ static cw_status tell_decision(trial *self, cw_reasons *reasons)
     reasons->facts =
         json_pack("{so so}", "variables", self->variables, "values", self->told_values);
     if (cw_clause_copy_count(logic, origin.clause) > 1)
-        reasons->facts = cw_json_set(
-            reasons->facts, cw_slice_of("orientation"),
+        reasons->facts = cw_json_put(
+            reasons->facts, "orientation",
             json_pack("{si sb}", "degrees",
                       360 * origin.orientation.places / (int)(logic->neighborhood->size - 1),
                       "mirrored", origin.orientation.mirrored));

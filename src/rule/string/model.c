@@ -70,7 +70,7 @@ static cw_status define(cw_rule *rule, const cw_rulestring *string)
     char name[CW_RULESTRING_SIZE];
     cw_rulestring_format(string, name);
     CW_TRY(cw_rule_name_as_string(rule, name));
-    return cw_rule_compile(rule, CW_UNLIMITED_WORK);
+    return cw_rule_compile(rule, CW_UNLIMITED_WORK, (cw_watcher){0});
 }
 
 static cw_status make_stored_step(const void *string, cw_phase_place at, cw_rule **out)

@@ -152,7 +152,7 @@ static cw_status add_diagram(cw_rule *rule, summing *self)
                              used & ~cw_neighbor_bits(smaller) ? &cw_moore : smaller);
     rule->stencil.tiling = self->shape.tiling;
     rule->stencil.sees_itself_outside = self->sums.skips_outside;
-    return cw_rule_compile(rule, DIAGRAM_BUDGET);
+    return cw_rule_compile(rule, DIAGRAM_BUDGET, (cw_watcher){0});
 }
 
 static cw_status define(cw_rule *rule, const cw_sums *sums, const cw_sum_shape *shape)

@@ -90,11 +90,11 @@ static json_t *with_smallest(json_t *report, const cw_verification *run)
     json_int_t population = 0;
     for (size_t i = 0; i < cw_board_size(start); i++)
         population += start.cells[i] != 0;
-    report = cw_json_set(report, cw_slice_of("smallest"),
+    report = cw_json_put(report, "smallest",
                          json_pack("{sI sI sI sI}", "width", (json_int_t)start.width, "height",
                                    (json_int_t)start.height, "population", population, "steps",
                                    (json_int_t)run->smallest.steps));
-    return cw_json_set(report, cw_slice_of("smallest_details"),
+    return cw_json_put(report, "smallest_details",
                        cw_json_text(cw_slice_of(run->smallest_in_words)));
 }
 
@@ -116,6 +116,6 @@ cw_status cw_write_json_report(const cw_verification *run, FILE *stream)
                   (json_int_t)run->counts[CW_FAILED], "broken", (json_int_t)run->counts[CW_BROKEN],
                   "ok", cw_verification_result(run) == CW_PASSED, "gates", gates);
     report = run->smallest_in_words ? with_smallest(report, run) : report;
-    report = cw_json_set(report, cw_slice_of("cases"), cases);
-    return cw_json_write_line(cw_json_set(report, cw_slice_of("rules"), rules), stream);
+    report = cw_json_put(report, "cases", cases);
+    return cw_json_write_line(cw_json_put(report, "rules", rules), stream);
 }

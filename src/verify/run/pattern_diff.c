@@ -65,7 +65,7 @@ json_t *cw_pattern_diff_json(const cw_compared *compared)
                                cw_integer_json((int64_t)difference->count));
     return difference->count == 0
                ? answer
-               : cw_json_set(answer, cw_slice_of("first"),
+               : cw_json_put(answer, "first",
                              json_pack("[oo]", cw_integer_json(difference->first.x),
                                        cw_integer_json(difference->first.y)));
 }
