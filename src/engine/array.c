@@ -18,14 +18,12 @@ typedef struct {
     uint8_t *from;  /* a band, with a row above it and one below */
     uint8_t *to;    /* the band after the step */
     uint8_t *spare; /* `padded_width` states, for rows whose padding would pass the array's end */
-    cw_workspace workspace;
+    uint8_t *workspace;
 } stepper;
 
 bool cw_can_step_array(const cw_plan *plan, const cw_array_step *step)
 {
-    enum {
-        MOST_CELLS = 1 << 28
-    }; /* which take so little time that nobody need be asked to go on */
+    enum { MOST_CELLS = 1 << 28 }; /* these take so little time that no watcher is needed */
     const cw_rule *rule = plan->rule;
     return plan->phases == 1 && plan->stepped == rule && cw_plan_layout(plan)->bits &&
            cw_rule_states(rule) == 2 && cw_rule_is_uniform(rule) &&
@@ -83,7 +81,7 @@ static cw_status step_bands(stepper *self)
         for (size_t i = 0; i < rows + 2; i++)
             if (!pack_row(self, (ptrdiff_t)(top + i) - 1, self->from + i * row_bytes))
                 return CW_ERR_INPUT;
-        kernel->step(kernel, &self->workspace, &stretch);
+        kernel->step(kernel, self->workspace, &stretch);
         for (size_t i = 0; i < rows; i++)
             unpack_row(self, top + i, self->to + i * row_bytes);
     }
@@ -92,22 +90,19 @@ static cw_status step_bands(stepper *self)
 
 cw_status cw_step_array(const cw_plan *plan, const cw_array_step *step)
 {
-    const cw_kernel *kernel = &plan->kernels[0];
     stepper self = {plan, *step, .padded_width = cw_round_up(step->width, CW_PACK_GRAIN)};
     self.row_bytes = self.padded_width / 8 + 2 * (size_t)MARGIN;
     const size_t band_bytes = cw_round_up((BAND_ROWS + 2) * self.row_bytes, CW_GRAIN) + CW_GRAIN;
-    uint8_t *memory = cw_allocate_lines(CW_GRAIN + 2 * band_bytes + self.padded_width);
-    self.workspace.size =
-        kernel->kind->workspace_size(kernel, BAND_ROWS * self.row_bytes, self.row_bytes);
-    self.workspace.memory = cw_allocate_lines(self.workspace.size);
-    cw_status status = CW_ERR_MEMORY;
-    if (memory && self.workspace.memory) {
-        self.from = memory + CW_GRAIN;
-        self.to = self.from + band_bytes;
-        self.spare = self.to + band_bytes;
-        status = step_bands(&self);
-    }
-    free(memory);
-    free(self.workspace.memory);
+    const size_t workspace_bytes =
+        cw_kernel_workspace(&plan->kernels[0], BAND_ROWS * self.row_bytes, self.row_bytes);
+    self.workspace =
+        cw_allocate_lines(workspace_bytes + CW_GRAIN + 2 * band_bytes + self.padded_width);
+    if (!self.workspace)
+        return CW_ERR_MEMORY;
+    self.from = self.workspace + workspace_bytes + CW_GRAIN;
+    self.to = self.from + band_bytes;
+    self.spare = self.to + band_bytes;
+    const cw_status status = step_bands(&self);
+    free(self.workspace);
     return status;
 }

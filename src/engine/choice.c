@@ -1,8 +1,7 @@
 /* Finds what is true of a rule in a space, and from that which engines a simulation may use. */
-#include <stdlib.h>
-
 #include "base/choices.h"
 #include "engine/simulation.h"
+#include "engine/tiles/area.h"
 #include "kernel/counting.h"
 #include "kernel/general/program.h"
 
@@ -73,35 +72,24 @@ static unsigned traits_of(const cw_engine_setup *setup, bool is_graph)
 }
 
 /* It is 0 where nothing is outside, and for a rule that is not in words. The edge of a plane that
- * has a mask, or is a lattice of polygons, is the edge of a map. */
-static int outside_state_of(const cw_engine_setup *setup, bool has_polygons)
+ * has a mask, or holds the nodes of a graph, is the edge of a map. */
+static int outside_state_of(const cw_engine_setup *setup, bool has_graph)
 {
     const bool has_edge = setup->grid.topology == CW_PLANE && cw_grid_has_edges(&setup->grid);
     const bool has_mask = setup->outside.strip_count > 0;
     return cw_rule_expression(setup->rule) && (has_edge || has_mask)
-               ? cw_rule_outside(setup->rule, has_mask || has_polygons)
+               ? cw_rule_outside(setup->rule, has_mask || has_graph)
                : 0;
 }
 
 /* A rule that is too large for the general kernel is left to the reference engine. */
 static cw_status build_general_program(cw_engine_setup *setup)
 {
-    const cw_rect anchor = cw_grid_anchor(&setup->grid);
-    cw_general_space space = {cw_grid_rect(&setup->grid), setup->outside.strip_count > 0,
-                              setup->outside_state, setup->layers};
-    space.cells.x -= anchor.x;
-    space.cells.y -= anchor.y;
-    setup->general = calloc(1, sizeof *setup->general);
-    if (!setup->general)
-        return CW_ERR_MEMORY;
+    const cw_general_space space = {cw_anchored_grid(&setup->grid), setup->outside.strip_count > 0,
+                                    setup->outside_state, setup->layers};
     const cw_status status =
-        cw_general_program_build(cw_rule_expression(setup->rule), &space, setup->general);
-    if (status != CW_ERR_LIMIT)
-        return status;
-    cw_general_program_clear(setup->general);
-    free(setup->general);
-    setup->general = NULL;
-    return CW_OK;
+        cw_general_program_create(cw_rule_expression(setup->rule), &space, &setup->general);
+    return status == CW_ERR_LIMIT ? CW_OK : status;
 }
 
 /* Sets all that the setup says of the rule and the space. */

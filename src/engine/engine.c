@@ -51,8 +51,7 @@ cw_status cw_engine_hold(cw_engine_setup *setup, size_t bytes)
 
 void *cw_allocate_lines(size_t size)
 {
-    enum { CACHE_LINE = 64 };
-    size = cw_round_up(CW_MAX(size, (size_t)1), CACHE_LINE);
-    void *memory = aligned_alloc(CACHE_LINE, size);
+    size = cw_round_up(CW_MAX(size, (size_t)1), CW_CACHE_LINE);
+    void *memory = aligned_alloc(CW_CACHE_LINE, size);
     return memory ? memset(memory, 0, size) : NULL;
 }

@@ -78,16 +78,16 @@ typedef struct {
 typedef enum {
     CW_STEPS_ACTIVE, /* it steps the cells near those that are alive, or that change */
     CW_STEPS_ALL,
-    CW_LEAPS, /* it works on trees, and takes a power of two of steps at once */
+    CW_LEAPS, /* it takes a power of two of steps at once */
     CW_ENGINE_KINDS
 } cw_engine_kind;
 
-/* The size of a pattern that is held as a tree. */
+/* The size of a pattern that may be too large to list. */
 typedef struct {
-    double cells;   /* in those leaves that are not empty */
+    double cells;   /* in those small squares that are not empty */
     unsigned level; /* the pattern is at most two to this power across */
     size_t nodes;   /* that were visited to find this out */
-} cw_tree_size;
+} cw_pattern_size;
 
 /* The functions that return a status ask the setup's watcher, and give CW_ERR_STOPPED if it says
  * so; the engine can then go on. After CW_ERR_LIMIT its cells can still be read. In both cases they
@@ -101,19 +101,23 @@ typedef struct {
      */
     double (*estimate)(const cw_engine_setup *setup);
 
-    /* The cells are in the grid and in the rule's states, in a tree if the engine leaps and
-     * otherwise flat. `*self` is for `destroy` even after a failure. */
-    cw_status (*create)(cw_engine_setup *setup, const cw_pattern *pattern, void **self);
+    size_t size; /* of its state, `self`, which starts as all zero */
+    /* The cells are in the grid and in the rule's states. They are flat unless the engine leaps,
+     * and such an engine may change their form. The state is for `clear` even after a failure. */
+    cw_status (*create)(void *self, cw_engine_setup *setup, cw_pattern *pattern);
     /* Takes up to 2^60 steps or, if the engine leaps, two to the power of that many. A leap is
      * taken whole or not at all, and leaves the setup's generation to the caller. */
     cw_status (*advance)(void *self, uint64_t steps);
     /* Gives its cells to a pattern that has none. */
-    cw_status (*read)(const void *self, cw_pattern *pattern);
+    cw_status (*read)(void *self, cw_pattern *pattern);
     /* Adds the cells in each live state to `counts`, for less than reading costs. May be NULL. */
     void (*count)(const void *self, uint64_t counts[CW_MAX_STATES]);
-    /* Only for an engine that leaps. */
-    cw_status (*measure)(const void *self, cw_tree_size *size);
-    void (*destroy)(void *self);
+    void (*clear)(void *self);
+
+    /* Only for an engine that leaps: whether a pattern's cells are in the form that it gives them,
+     * and how large its own are. */
+    bool (*has_its_form)(const cw_pattern *pattern);
+    cw_status (*measure)(const void *self, cw_pattern_size *size);
 } cw_engine;
 
 extern const cw_engine cw_engine_bands, cw_engine_sweep, cw_engine_sparse, cw_engine_wide,
@@ -155,5 +159,10 @@ size_t cw_engine_memory_limit(cw_engine_setup *setup, size_t wanted);
 cw_status cw_engine_hold(cw_engine_setup *setup, size_t bytes);
 /* Zeroed memory that starts on a cache line, for free(); or NULL. */
 void *cw_allocate_lines(size_t size);
+
+static inline uint8_t *cw_first_line(void *memory)
+{
+    return (uint8_t *)memory + -(uintptr_t)memory % CW_CACHE_LINE;
+}
 
 #endif

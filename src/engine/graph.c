@@ -147,9 +147,7 @@ static cw_status refuse_count(const engine *self, size_t node)
     return cw_remedy(setup->diags,
                      "rules in words that use count(), and Life-like and Generations rule strings, "
                      "take any number of neighbours%s",
-                     self->graph->rook || !self->graph->polygons
-                         ? ""
-                         : "; rook contiguity gives polygons fewer");
+                     cw_graph_thinning_hint(self->graph));
 }
 
 static cw_status report_fault(const engine *self)
@@ -182,11 +180,8 @@ static cw_status find_neighbors(engine *self)
     enum { COST_OF_COUNTING = 2000, COST_OF_THE_TEXT = 30000 }; /* picoseconds for a neighbour */
     cw_engine_setup *setup = self->setup;
     const size_t count = self->graph->count;
-    const cw_status status = cw_graph_neighbors(self->graph, setup->watcher, &self->neighbors);
-    if (status == CW_ERR_LIMIT)
-        return cw_error(setup->diags, CW_DIAG_LIMIT, setup->place,
-                        "too many of the polygons meet at one place");
-    CW_TRY(status);
+    CW_TRY(cw_graph_neighbors(self->graph, setup->watcher, setup->place, setup->diags,
+                              &self->neighbors));
     const uint32_t *starts = self->neighbors.starts;
     size_t largest = 1;
     for (size_t node = 0; node < count; node++)
@@ -220,8 +215,9 @@ static cw_status open_graph(engine *self, cw_engine_setup *setup, const cw_patte
     return find_neighbors(self);
 }
 
-static void clear(engine *self)
+static void clear(void *context)
 {
+    engine *self = context;
     cw_threads_clear(&self->team);
     cw_lists_clear(&self->neighbors);
     cw_layers_clear(&self->rule.layers);
@@ -229,26 +225,24 @@ static void clear(engine *self)
     free(self->next);
 }
 
-static cw_status create_as(bool is_reference, cw_engine_setup *setup, const cw_pattern *pattern,
-                           void **out)
+static cw_status create_as(bool is_reference, engine *self, cw_engine_setup *setup,
+                           const cw_pattern *pattern)
 {
     const size_t count = pattern->space.graph->count;
-    engine *self = *out = calloc(1, sizeof *self);
-    CW_TRY(self ? cw_engine_hold(setup, cw_graph_search_bytes(pattern->space.graph))
-                : CW_ERR_MEMORY);
+    CW_TRY(cw_engine_hold(setup, cw_graph_search_bytes(pattern->space.graph)));
     CW_TRY(open_graph(self, setup, pattern, is_reference));
     return cw_engine_hold(setup,
                           2 * count + (count + self->neighbors.starts[count]) * sizeof(uint32_t));
 }
 
-static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void **out)
+static cw_status create(void *context, cw_engine_setup *setup, cw_pattern *pattern)
 {
-    return create_as(false, setup, pattern, out);
+    return create_as(false, context, setup, pattern);
 }
 
-static cw_status create_reference(cw_engine_setup *setup, const cw_pattern *pattern, void **out)
+static cw_status create_reference(void *context, cw_engine_setup *setup, cw_pattern *pattern)
 {
-    return create_as(true, setup, pattern, out);
+    return create_as(true, context, setup, pattern);
 }
 
 static cw_status visit_node(const engine *self, size_t node, const cw_point *only,
@@ -281,18 +275,10 @@ cw_status cw_visit_nodes(const cw_scene *scene, const cw_pattern *pattern, const
     return status;
 }
 
-static cw_status read_cells(const void *context, cw_pattern *pattern)
+static cw_status read_cells(void *context, cw_pattern *pattern)
 {
     const engine *self = context;
     return cw_graph_to_cells(self->graph, self->states, self->frame, &pattern->cells);
-}
-
-static void destroy(void *context)
-{
-    engine *self = context;
-    if (self)
-        clear(self);
-    free(self);
 }
 
 const cw_engine cw_engine_graph = {
@@ -300,10 +286,11 @@ const cw_engine cw_engine_graph = {
     .kind = CW_STEPS_ALL,
     .needs = CW_GRAPH,
     .estimate = cw_estimate_without_kernel,
+    .size = sizeof(engine),
     .create = create,
     .advance = advance,
     .read = read_cells,
-    .destroy = destroy,
+    .clear = clear,
 };
 
 const cw_engine cw_engine_graph_reference = {
@@ -312,8 +299,9 @@ const cw_engine cw_engine_graph_reference = {
     .is_reference = true,
     .needs = CW_GRAPH,
     .estimate = cw_estimate_without_kernel,
+    .size = sizeof(engine),
     .create = create_reference,
     .advance = advance,
     .read = read_cells,
-    .destroy = destroy,
+    .clear = clear,
 };

@@ -1,7 +1,5 @@
 /* The reference engine: a cell at a time, straight from the rule's text, with no diagram and no
  * kernel. It is slow on purpose, and everything else is tested against it. */
-#include <stdlib.h>
-
 #include "engine/surroundings.h"
 
 /* Up to this size every cell of a grid is stepped; past it, those within reach of a live one. */
@@ -53,32 +51,27 @@ static cw_status copy_cells(cw_engine_setup *setup, const cw_cells *from, cw_cel
     return CW_OK;
 }
 
-static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void **out)
+static cw_status create(void *context, cw_engine_setup *setup, cw_pattern *pattern)
 {
-    engine *self = *out = calloc(1, sizeof *self);
-    if (!self)
-        return CW_ERR_MEMORY;
+    engine *self = context;
     self->setup = setup;
     mpz_init_set(self->generation, pattern->moment.generation);
     CW_TRY(cw_engine_hold(setup, cw_cells_bytes(&pattern->cells)));
     return copy_cells(setup, &pattern->cells, &self->cells);
 }
 
-static cw_status read_cells(const void *context, cw_pattern *pattern)
+static cw_status read_cells(void *context, cw_pattern *pattern)
 {
     const engine *self = context;
     return copy_cells(self->setup, &self->cells, &pattern->cells);
 }
 
-static void destroy(void *context)
+static void clear(void *context)
 {
     engine *self = context;
-    if (!self)
-        return;
     cw_cells_clear(&self->cells);
     cw_cells_clear(&self->next);
     mpz_clear(self->generation);
-    free(self);
 }
 
 const cw_engine cw_engine_reference = {
@@ -87,8 +80,9 @@ const cw_engine cw_engine_reference = {
     .is_reference = true,
     .cannot = CW_GRAPH,
     .estimate = cw_estimate_without_kernel,
+    .size = sizeof(engine),
     .create = create,
     .advance = advance,
     .read = read_cells,
-    .destroy = destroy,
+    .clear = clear,
 };

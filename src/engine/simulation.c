@@ -250,11 +250,8 @@ void cw_simulation_free(cw_simulation *self)
 {
     if (!self)
         return;
-    if (self->state)
-        self->engine->destroy(self->state);
-    if (self->setup.general)
-        cw_general_program_clear(self->setup.general);
-    free(self->setup.general);
+    cw_simulation_end_engine(self);
+    cw_general_program_free(self->setup.general);
     cw_cells_clear(&self->setup.outside);
     cw_space_clear(&self->space_of_squares);
     free(self);

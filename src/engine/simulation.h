@@ -19,9 +19,8 @@ typedef struct {
     cw_engine_setup setup;
     cw_pattern *pattern;
     cw_watcher watcher;
-    bool is_map; /* the cells are not the squares of the pattern's grid, with the rule's neighbours
-                  */
-    /* The polygons of the pattern, if they are run as the squares of a masked grid; else NULL. */
+    bool is_map; /* the cells or their neighbours are not those of the pattern's grid */
+    /* The graph of the pattern, if its nodes are run as the squares of a masked grid; else NULL. */
     const cw_graph *squares;
     cw_space space_of_squares;
 
@@ -47,7 +46,7 @@ typedef struct {
  *
  * The plan and the pattern are borrowed until the simulation is freed. Advancing keeps the
  * pattern's generation up to date but empties its cells, so that they are not held twice;
- * cw_simulation_sync brings them back, flat or as a tree. After CW_ERR_STOPPED it is at some whole
+ * cw_simulation_sync brings them back, flat or not. After CW_ERR_STOPPED it is at some whole
  * generation; after any other failure it can only be freed. */
 cw_status cw_simulation_create(const cw_plan *plan, cw_pattern *pattern,
                                const cw_simulation_options *options, cw_diags *diags,
@@ -75,8 +74,7 @@ cw_status cw_simulation_stride(cw_simulation *simulation, const mpz_t steps);
 
 /* squares.c. Whether the cells have other neighbours than the rule would give them on a grid. */
 bool cw_needs_graph_engine(const cw_space *space, const cw_plan *plan);
-/* If they do not, this gives the space that the engines see: the pattern's own, or a masked grid.
- */
+/* If they do not, this gives the space that engines see: the pattern's own, or a masked grid. */
 cw_status cw_simulation_find_grid(cw_simulation *simulation, cw_diags *diags,
                                   const cw_space **space);
 /* These cross between the two spaces: the first gives the pattern's cells to a new engine, the
@@ -97,7 +95,9 @@ cw_status cw_simulation_read(cw_simulation *simulation);
 cw_status cw_simulation_peek(cw_simulation *simulation);
 /* Brings the cells back into the pattern, and ends the engine. */
 cw_status cw_simulation_unload(cw_simulation *simulation);
-/* Turns the pattern's tree, if it has one, into flat cells. */
+/* Ends the engine, if there is one, and drops its cells. */
+void cw_simulation_end_engine(cw_simulation *simulation);
+/* Makes the pattern's cells flat. */
 cw_status cw_simulation_flatten(cw_simulation *simulation);
 /* Starts an engine with the pattern's cells. */
 cw_status cw_simulation_load(cw_simulation *simulation, const cw_engine *engine);

@@ -15,7 +15,7 @@ bool cw_needs_graph_engine(const cw_space *space, const cw_plan *plan)
     if (!graph->is_lattice && (!graph->squares || plan->stepped != plan->rule))
         return true;
     const cw_stencil *stencil = cw_rule_stencil(plan->rule);
-    for (size_t i = 0; graph->rook && i < stencil->size; i++)
+    for (size_t i = 0; !cw_graph_joins_corners(graph) && i < stencil->size; i++)
         if (stencil->offsets[i].dx != 0 && stencil->offsets[i].dy != 0)
             return true;
     return false;
@@ -63,12 +63,12 @@ cw_status cw_simulation_find_grid(cw_simulation *self, cw_diags *diags, const cw
 cw_status cw_simulation_start_engine(cw_simulation *self)
 {
     if (!self->squares)
-        return self->engine->create(&self->setup, self->pattern, &self->state);
+        return self->engine->create(self->state, &self->setup, self->pattern);
     cw_pattern on_grid = *self->pattern; /* it borrows all but its cells */
     on_grid.cells = (cw_cells){0};
     cw_status status = spread_cells(self, &self->pattern->cells, 0, &on_grid.cells);
     if (status == CW_OK)
-        status = self->engine->create(&self->setup, &on_grid, &self->state);
+        status = self->engine->create(self->state, &self->setup, &on_grid);
     cw_cells_clear(&on_grid.cells);
     return status;
 }

@@ -128,7 +128,7 @@ static cw_status take_stride(progress *self, double *work)
 }
 
 /* Tells the budget how large the hash engine's pattern is, and so how slow tiles would be. */
-static cw_status measure_extent(cw_simulation *simulation, cw_tree_size *size)
+static cw_status measure_extent(cw_simulation *simulation, cw_pattern_size *size)
 {
     CW_TRY(simulation->engine->measure(simulation->state, size));
     simulation->measuring = cw_work_of_measuring((double)size->nodes);
@@ -142,12 +142,12 @@ static cw_status change_to_hash(cw_simulation *simulation)
 {
     CW_TRY(change_engine(simulation, CW_LEAPS));
     return simulation->engine->kind == CW_LEAPS && may_tile(simulation)
-               ? measure_extent(simulation, &(cw_tree_size){0})
+               ? measure_extent(simulation, &(cw_pattern_size){0})
                : CW_OK;
 }
 
-/* Unlike a tree, tiles store every cell, and their coordinates must fit a machine word. */
-static bool would_fit_tiles(cw_simulation *simulation, cw_tree_size size)
+/* Unlike hashing, tiles store every cell, and their coordinates must fit a machine word. */
+static bool would_fit_tiles(cw_simulation *simulation, cw_pattern_size size)
 {
     /* While hashing can go on, there must be room to grow too. */
     const size_t copies = simulation->allowed[CW_LEAPS] ? 8 : 2;
@@ -163,7 +163,7 @@ static bool would_fit_tiles(cw_simulation *simulation, cw_tree_size size)
 static cw_status review_hashing(progress *self, cw_status status)
 {
     cw_simulation *simulation = self->simulation;
-    cw_tree_size size;
+    cw_pattern_size size;
     CW_TRY(measure_extent(simulation, &size));
     if (status == CW_ERR_LIMIT)
         simulation->allowed[CW_LEAPS] = NULL;
@@ -182,7 +182,7 @@ static cw_status judge_leap(progress *self, cw_status status, double work)
      */
     const bool is_far_ahead = FAR_AHEAD * work < roughly(self->stride) * simulation->budget.pace;
     if (status == CW_OK && !is_far_ahead && work > MEASURINGS_IN_A_LEAP * simulation->measuring)
-        CW_TRY(measure_extent(simulation, &(cw_tree_size){0}));
+        CW_TRY(measure_extent(simulation, &(cw_pattern_size){0}));
     /* A leap that ran out of its allowance has taken no steps, but its results are kept and speed
      * up the next try. So the budget credits the first failed try with half of the leap's steps,
      * further failed tries with none, and the try that succeeds with the other half. */
@@ -247,7 +247,7 @@ static cw_status look_for_cycle(progress *self)
 
 static bool wants_hashing(const progress *self, double work)
 {
-    enum { LOADS_FOR_A_CHANGE = 48 }; /* a tree takes that much longer to make than tiles */
+    enum { LOADS_FOR_A_CHANGE = 48 }; /* hashing takes that much longer to load than tiles */
     cw_simulation *simulation = self->simulation;
     const size_t memory = simulation->setup.usage.memory;
     return cw_hash_budget_tiles_took(&simulation->budget, work, roughly(self->stride),
@@ -380,11 +380,11 @@ static cw_status start(const progress *self)
 {
     cw_simulation *simulation = self->simulation;
     const bool is_running = simulation->state && is_allowed(simulation);
+    const cw_engine *hash = simulation->allowed[CW_LEAPS];
     const bool must_hash =
         !may_tile(simulation) || mpz_sizeinbase(self->left, 2) >= LONGEST_STRIDE_BITS;
-    if (simulation->allowed[CW_LEAPS] &&
-        (is_running ? must_hash && simulation->engine->kind != CW_LEAPS
-                    : must_hash || simulation->pattern->tree))
+    if (hash && (is_running ? must_hash && simulation->engine != hash
+                            : must_hash || hash->has_its_form(simulation->pattern)))
         return change_to_hash(simulation);
     if (is_running)
         return CW_OK;

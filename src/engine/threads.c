@@ -2,23 +2,31 @@
 
 #include <stdlib.h>
 
+/* In a worker's memory; after the last phase, the size of that. */
+static size_t workspace_start(const cw_threads *team, unsigned phase)
+{
+    size_t start = cw_round_up(team->scratch_bytes, CW_CACHE_LINE);
+    for (unsigned before = 0; before < phase; before++)
+        start += cw_kernel_workspace(&team->setup->plan->kernels[before], team->longest_stretch,
+                                     team->row_bytes);
+    return start;
+}
+
+size_t cw_threads_memory(const cw_threads *team)
+{
+    return workspace_start(team, team->setup->plan->phases);
+}
+
 cw_status cw_threads_add_worker(cw_threads *team)
 {
     CW_TRY(CW_RESERVE(team->workers, team->worker_capacity, team->worker_count + 1));
-    cw_worker *worker = &team->workers[team->worker_count++];
-    *worker = (cw_worker){.scratch = cw_allocate_lines(team->scratch_bytes)};
-    team->memory += team->scratch_bytes;
-    const cw_plan *plan = team->setup->plan;
-    for (unsigned phase = 0; phase < plan->phases; phase++) {
-        const cw_kernel *kernel = &plan->kernels[phase];
-        const size_t size =
-            kernel->kind->workspace_size(kernel, team->longest_stretch, team->row_bytes);
-        worker->for_phase[phase] = (cw_workspace){cw_allocate_lines(size), size};
-        if (!worker->for_phase[phase].memory)
-            return CW_ERR_MEMORY;
-        team->memory += size;
-    }
-    return worker->scratch ? CW_OK : CW_ERR_MEMORY;
+    uint8_t *memory = cw_allocate_lines(cw_threads_memory(team));
+    if (!memory)
+        return CW_ERR_MEMORY;
+    team->workers[team->worker_count++] =
+        (cw_worker){memory, .for_phase = {memory + workspace_start(team, 0),
+                                          memory + workspace_start(team, 1)}};
+    return CW_OK;
 }
 
 static const double long_time = 1e10; /* a hundredth of a second, in picoseconds */
@@ -38,25 +46,20 @@ unsigned cw_threads_allowed(cw_threads *team)
     return team->most_threads;
 }
 
-static unsigned threads_that_pay(cw_threads *team, cw_workload load)
+unsigned cw_threads_needed(cw_threads *team, cw_workload load)
 {
     /* In picoseconds: handing a job to a thread takes a few microseconds, starting one far more. */
     const double least_share = 20e6;
     const double least_in_all = 3e9;
     const unsigned asked = team->setup->threads;
+    const size_t parts = CW_MAX(load.parts, (size_t)1);
     if (asked > 0)
-        return (unsigned)CW_MIN(asked, load.parts);
+        return (unsigned)CW_MIN(asked, parts);
     const double time = time_of(team, load);
     if (time < 2 * least_share || (!team->pool && time * (double)load.rounds < least_in_all))
         return 1;
-    const double shares = CW_MIN(time / least_share, (double)load.parts);
+    const double shares = CW_MIN(time / least_share, (double)parts);
     return (unsigned)CW_MIN(shares, cw_threads_allowed(team));
-}
-
-unsigned cw_threads_needed(cw_threads *team, cw_workload load)
-{
-    const unsigned paying = threads_that_pay(team, load);
-    return CW_MAX(paying, 1U);
 }
 
 bool cw_threads_is_brief_and_alone(cw_threads *team, cw_workload load)
@@ -133,10 +136,7 @@ cw_status cw_threads_run(cw_threads *team, cw_workload load, cw_threads_job *job
 void cw_threads_clear(cw_threads *team)
 {
     cw_pool_free(team->pool);
-    for (size_t i = 0; i < team->worker_count; i++) {
-        free(team->workers[i].for_phase[0].memory);
-        free(team->workers[i].for_phase[1].memory);
+    for (size_t i = 0; i < team->worker_count; i++)
         free(team->workers[i].scratch);
-    }
     free(team->workers);
 }

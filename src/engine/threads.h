@@ -8,8 +8,8 @@
 #include "os/pool.h"
 
 typedef struct {
-    cw_workspace for_phase[2];
-    uint8_t *scratch; /* `scratch_bytes` for the engine's own use */
+    uint8_t *scratch;      /* `scratch_bytes` for the engine's own use */
+    uint8_t *for_phase[2]; /* the kernels' workspaces, in one block with that */
     cw_first_fault fault;
 } cw_worker;
 
@@ -24,7 +24,6 @@ typedef struct {
     cw_pool *pool;
     cw_worker *workers;
     size_t worker_count, worker_capacity;
-    size_t memory;
 
     /* Of the workload in hand. */
     bool is_long; /* so the watcher is asked while it is being done */
@@ -54,6 +53,8 @@ bool cw_threads_is_brief_and_alone(cw_threads *team, cw_workload load);
 cw_status cw_threads_run(cw_threads *team, cw_workload load, cw_threads_job *job, void *context);
 /* Adds a worker with no thread, for an engine that calls cw_worker_step by itself. */
 cw_status cw_threads_add_worker(cw_threads *team);
+/* The bytes of one worker. Only those count towards the limit, so no choice depends on threads. */
+size_t cw_threads_memory(const cw_threads *team);
 void cw_threads_clear(cw_threads *team);
 
 static inline double cw_threads_cell_time(const cw_threads *team)
@@ -73,17 +74,11 @@ static inline bool cw_worker_go_on(cw_threads *team, const cw_worker *worker, si
     return !team->stopped;
 }
 
-/* Only one thread's workspace counts towards the limit, so that no choice depends on threads. */
-static inline size_t cw_threads_memory(const cw_threads *team)
-{
-    return team->worker_count ? team->memory / team->worker_count : 0;
-}
-
 static inline void cw_worker_step(cw_worker *worker, const cw_plan *plan, uint64_t generation,
                                   const cw_stretch *stretch)
 {
     const cw_kernel *kernel = cw_plan_kernel(plan, generation);
-    kernel->step(kernel, &worker->for_phase[kernel - plan->kernels], stretch);
+    kernel->step(kernel, worker->for_phase[kernel - plan->kernels], stretch);
 }
 
 /* Steps back and forth between `from` and `to`, and returns the one that holds the result. */

@@ -1,5 +1,7 @@
 /* Moves cells between a simulation's pattern and its engine. On the way they are held twice, and
- * flat cells can take far more memory than tiles or a tree, so each move is watched. */
+ * flat cells can take far more memory than any engine, so each move is watched. */
+#include <stdlib.h>
+
 #include "engine/simulation.h"
 
 typedef struct {
@@ -63,9 +65,11 @@ cw_status cw_simulation_read(cw_simulation *self)
     return CW_OK;
 }
 
-static void end_engine(cw_simulation *self)
+void cw_simulation_end_engine(cw_simulation *self)
 {
-    self->engine->destroy(self->state);
+    if (self->state)
+        self->engine->clear(self->state);
+    free(self->state);
     self->state = NULL;
     self->setup.memory_held = 0;
 }
@@ -75,13 +79,13 @@ cw_status cw_simulation_unload(cw_simulation *self)
     if (!self->state)
         return CW_OK;
     CW_TRY(watch(self, cw_simulation_read));
-    end_engine(self);
+    cw_simulation_end_engine(self);
     self->changes++;
     self->changed_at = self->steps;
     return CW_OK;
 }
 
-/* The live cells of a tree are counted first, as there may be no end to listing them. */
+/* Cells that are not flat are counted first, as there may be no end to listing them. */
 static cw_status flatten(cw_simulation *self)
 {
     size_t count;
@@ -97,18 +101,16 @@ cw_status cw_simulation_flatten(cw_simulation *self)
     return watch(self, flatten);
 }
 
-static cw_status make_tree(cw_simulation *self)
-{
-    return cw_pattern_make_tree(self->pattern, self->setup.watcher);
-}
-
 cw_status cw_simulation_load(cw_simulation *self, const cw_engine *engine)
 {
     self->engine = engine;
-    CW_TRY(watch(self, engine->kind == CW_LEAPS ? make_tree : flatten));
+    CW_TRY(engine->kind == CW_LEAPS ? CW_OK : cw_simulation_flatten(self));
+    self->state = calloc(1, engine->size);
+    if (!self->state)
+        return CW_ERR_MEMORY;
     const cw_status status = watch(self, cw_simulation_start_engine);
     if (status != CW_OK)
-        end_engine(self);
+        cw_simulation_end_engine(self);
     else
         self->setup.past_memory_limit = false;
     return status;

@@ -14,7 +14,7 @@ double cw_work_of_cell(const cw_engine_setup *setup, const cw_engine *engine);
 double cw_work_of_grid(const cw_engine_setup *setup, const cw_engine *engine);
 /* Putting that many cells into tiles, or taking them out. */
 double cw_work_of_loading(double cells);
-/* Finding the size of a pattern in a tree, for which the hash engine visits that many nodes. */
+/* Finding the size of a pattern, for which the hash engine visits that many nodes. */
 double cw_work_of_measuring(double nodes);
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "pattern/layer.h"
 
+enum { CW_CACHE_LINE = 64 };
+
 /* Rows are written in whole multiples of this many cells. */
 enum { CW_AREA_GRAIN = 256 };
 /* This many bytes before the first cell that a rule sees, and after the last, may be read too. */

@@ -1,5 +1,5 @@
 /* A rule as a function of a cell and of how many neighbours are in each class of states, which is
- * all that the polygons of a map can run. */
+ * all that the nodes of a graph can run. */
 #ifndef CW_KERNEL_COUNTING_H
 #define CW_KERNEL_COUNTING_H
 

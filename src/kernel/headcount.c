@@ -1,6 +1,6 @@
-#include "kernel/headcount.h"
-
+/* Counts cells by state where they lie, in a kernel's layout. */
 #include "base/bytes.h"
+#include "kernel/layout.h"
 
 /* With more planes, a pass for each code costs more than a look at each live cell. */
 enum { MOST_PLANES_BY_CODE = 5 };

@@ -32,14 +32,8 @@ typedef struct {
  * planes this far apart. A kernel may have code of its own for such a stretch. */
 enum { CW_WINDOW_ROW_BYTES = 4, CW_WINDOW_PLANE_BYTES = 4416 };
 
-/* One thread's working memory for one kernel. */
-typedef struct {
-    void *memory;
-    size_t size;
-} cw_workspace;
-
-typedef void cw_step_function(const cw_kernel *kernel, cw_workspace *workspace,
-                              const cw_stretch *stretch);
+/* `workspace` is the thread's own for this kernel, and is all zero before the first step. */
+typedef void cw_step_function(const cw_kernel *kernel, void *workspace, const cw_stretch *stretch);
 
 /* Clears the bits of `cells` that are set in `mask`. */
 typedef void cw_mask_function(uint8_t *cells, const uint8_t *mask, size_t length);
@@ -77,8 +71,6 @@ typedef struct {
     /* Fills in the kernel. CW_ERR_LIMIT, with no diagnostic, if the rule does not suit it after
      * all. */
     cw_status (*prepare)(cw_kernel *kernel);
-    /* The bytes of workspace for stretches up to that size. They start as zero. */
-    size_t (*workspace_size)(const cw_kernel *kernel, size_t length, size_t row_bytes);
 } cw_kernel_kind;
 
 extern const cw_kernel_kind cw_kernel_planes, cw_kernel_bit_shuffle, cw_kernel_shuffle,
@@ -97,9 +89,23 @@ struct cw_kernel {
     /* What `prepare` sets. */
     cw_step_function *step;
     cw_layout layout;
-
+    size_t fixed_workspace; /* in bytes */
+    unsigned plane_copies;  /* the workspace also has room for a plane of a stretch this often */
     cw_generated for_windows;
     void *program; /* the kind's own, in one allocation */
 };
+
+/* The room before and after a copy of a plane: a row and a cell, in whole lines of the cache. */
+static inline size_t cw_copy_margin(size_t row_bytes)
+{
+    return cw_round_up(row_bytes + 1, CW_CACHE_LINE);
+}
+
+/* The bytes of workspace for stretches up to that size; whole lines of the cache. */
+static inline size_t cw_kernel_workspace(const cw_kernel *kernel, size_t length, size_t row_bytes)
+{
+    return kernel->fixed_workspace +
+           kernel->plane_copies * (length + 2 * cw_copy_margin(row_bytes));
+}
 
 #endif

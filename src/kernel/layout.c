@@ -6,12 +6,8 @@
 /* Cells are moved this many at a time, so that they fit one word at any offset within a byte. */
 enum { GROUP = 56 };
 
-const cw_layout *cw_layout_of_mask(const cw_layout *layout)
-{
-    static const cw_layout bits = {true, 1, {0, 1}, {0, 1}};
-    static const cw_layout bytes = {.planes = 1};
-    return layout->bits ? &bits : &bytes;
-}
+const cw_layout cw_layout_of_bytes = {.planes = 1};
+const cw_layout cw_layout_of_bits = {true, 1, {0, 1}, {0, 1}};
 
 /* With one plane there are two states, and each is its own code. */
 static void translate(const cw_layout *layout, const uint8_t table[], const uint8_t *from,

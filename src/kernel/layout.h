@@ -19,6 +19,9 @@ typedef struct {
     uint8_t state_of[CW_MAX_STATES]; /* the state that has each code */
 } cw_layout;
 
+/* A cell is its state, in a byte or in one bit. */
+extern const cw_layout cw_layout_of_bytes, cw_layout_of_bits;
+
 /* A row of cells in all planes. The eight bytes after it may be touched, but keep their value. */
 typedef struct {
     uint8_t *start;
@@ -31,7 +34,10 @@ static inline size_t cw_layout_cells_per_byte(const cw_layout *layout)
 }
 
 /* One plane like those of `layout`, in which a cell that is put in state 255 has all bits set. */
-const cw_layout *cw_layout_of_mask(const cw_layout *layout);
+static inline const cw_layout *cw_layout_of_mask(const cw_layout *layout)
+{
+    return layout->bits ? &cw_layout_of_bits : &cw_layout_of_bytes;
+}
 
 /* Writes `count` cells from column `x` on, where all must be dead so far. */
 void cw_layout_put(const cw_layout *layout, cw_row row, size_t x, const uint8_t *states,
@@ -43,5 +49,10 @@ void cw_layout_translate(const cw_layout *layout, const uint8_t table[], uint8_t
 /* Reads one cell. Unlike cw_layout_get it touches no bytes beyond, which a thread may be
  * writing. */
 uint8_t cw_layout_state(const cw_layout *layout, cw_row row, size_t x);
+
+/* headcount.c. Adds the live cells in `bytes` bytes of each plane to `counts`. Where cells are
+ * bits, only the bits `wanted` of each byte are counted. */
+void cw_layout_headcount(const cw_layout *layout, cw_row row, size_t bytes, uint8_t wanted,
+                         uint64_t counts[CW_MAX_STATES]);
 
 #endif

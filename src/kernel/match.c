@@ -25,13 +25,13 @@ static uint32_t four_bytes(uint32_t first, uint32_t second, uint32_t third, uint
     return first | second << 8 | third << 16 | fourth << 24;
 }
 
-static void step(const cw_kernel *kernel, cw_workspace *workspace, const cw_stretch *stretch)
+static void step(const cw_kernel *kernel, void *workspace, const cw_stretch *stretch)
 {
     const cw_neighborhood *neighborhood = cw_rule_neighborhood(kernel->rule);
     uint64_t heeded = 0;
     for (unsigned input = 1; input < neighborhood->size; input++)
         heeded |= UINT64_C(0xff) << 8 * (neighborhood->cells[input] - 1);
-    cache_entry *cache = workspace->memory;
+    cache_entry *cache = workspace;
     for (size_t i = 0; i < stretch->length; i++) {
         const uint8_t *here = stretch->from + i;
         const uint8_t *above = here - stretch->row_bytes;
@@ -57,13 +57,8 @@ static unsigned estimate(const cw_kernel *kernel)
 static cw_status prepare(cw_kernel *kernel)
 {
     kernel->step = step;
+    kernel->fixed_workspace = sizeof(cache_entry) << CACHE_BITS;
     return cw_rule_index(kernel->rule, &kernel->program);
-}
-
-static size_t workspace_size(const cw_kernel *kernel, size_t length, size_t row_bytes)
-{
-    (void)kernel, (void)length, (void)row_bytes;
-    return sizeof(cache_entry) << CACHE_BITS;
 }
 
 const cw_kernel_kind cw_kernel_match = {
@@ -71,5 +66,4 @@ const cw_kernel_kind cw_kernel_match = {
     .suits = "all rules that look at the 3x3 block",
     .estimate = estimate,
     .prepare = prepare,
-    .workspace_size = workspace_size,
 };

@@ -41,18 +41,24 @@ static unsigned estimate_as(const cw_plan *plan, const cw_kernel_kind *kind)
     return highest;
 }
 
+/* Undoes what a kind's `prepare` has set. */
+static void unprepare(cw_kernel *kernel)
+{
+    free(kernel->program);
+    cw_code_remove(&kernel->for_windows.pages);
+    *kernel = (cw_kernel){kernel->rule, kernel->layers, kernel->instruction_set,
+                          .layout = cw_layout_of_bytes};
+}
+
 static cw_status prepare_as(cw_plan *plan, const cw_kernel_kind *kind, unsigned cost)
 {
     if (cost >= CW_UNSUITABLE)
         return CW_ERR_LIMIT;
     for (unsigned phase = 0; phase < plan->phases; phase++) {
         cw_kernel *kernel = &plan->kernels[phase];
-        free(kernel->program);
-        kernel->program = NULL;
-        cw_code_remove(&kernel->for_windows.pages);
+        unprepare(kernel);
         kernel->kind = kind;
         kernel->cost = cost;
-        kernel->layout = (cw_layout){.planes = 1};
         CW_TRY(kind->prepare(kernel));
         if (memcmp(kernel->layout.code_of, cw_plan_layout(plan)->code_of,
                    sizeof kernel->layout.code_of) != 0)
@@ -78,9 +84,9 @@ static cw_status prepare_fastest(cw_plan *plan)
     }
 }
 
-static cw_status prepare_named(cw_plan *plan, const char *name, cw_diags *diags)
+static cw_status prepare_named(cw_plan *plan, cw_slice name, cw_diags *diags)
 {
-    cw_choices choices = {.suggestion.typed = cw_slice_of(name)};
+    cw_choices choices = {.suggestion.typed = name};
     for (const cw_kernel_kind *const *each = cw_kernel_kinds; *each; each++) {
         if (!cw_choices_offer(&choices, (*each)->name))
             continue;
@@ -126,11 +132,12 @@ const cw_sum_program *cw_plan_sums(const cw_plan *plan, int64_t x, int64_t y, ui
 
 static cw_status fill(cw_plan *plan, const cw_plan_options *options, cw_diags *diags)
 {
+    const cw_slice asked = cw_slice_of(options->kernel ? options->kernel : "auto");
     CW_TRY(choose_instruction_set(options->instruction_set, diags, &plan->instruction_set));
     plan->stepped = options->literal_b0 ? plan->rule : cw_rule_as_stored(plan->rule);
     plan->is_general = cw_rule_expression(plan->stepped) &&
                        (cw_rule_is_general(plan->stepped) || cw_rule_chance(plan->stepped) ||
-                        (options->kernel && strcmp(options->kernel, "general") == 0));
+                        cw_slice_is_any_case(asked, "general"));
     if (!plan->is_general && cw_rule_neighborhood(cw_rule_phase(plan->stepped, 0, 0, 0)))
         plan->phases = cw_rule_stencil(plan->stepped)->period.time;
     for (unsigned phase = 0; phase < plan->phases; phase++) {
@@ -144,8 +151,8 @@ static cw_status fill(cw_plan *plan, const cw_plan_options *options, cw_diags *d
     if (!plan->is_general && cw_rule_sums(cw_rule_phase(plan->stepped, 0, 0, 0)) &&
         !stencil->row_by_row && (plan->phases == 0 || stencil->sees_itself_outside))
         CW_TRY(prepare_sums(plan));
-    if (options->kernel && strcmp(options->kernel, "auto") != 0)
-        return prepare_named(plan, options->kernel, diags);
+    if (!cw_slice_is_any_case(asked, "auto"))
+        return prepare_named(plan, asked, diags);
     return plan->phases ? prepare_fastest(plan) : CW_OK;
 }
 
@@ -169,8 +176,7 @@ void cw_plan_free(cw_plan *plan)
 {
     for (unsigned phase = 0; plan && phase < plan->phases; phase++) {
         cw_layers_clear(&plan->kernels[phase].layers);
-        free(plan->kernels[phase].program);
-        cw_code_remove(&plan->kernels[phase].for_windows.pages);
+        unprepare(&plan->kernels[phase]);
     }
     for (size_t i = 0; plan && i < plan->sum_count; i++)
         cw_sum_program_clear(&plan->sums[i]);

@@ -79,7 +79,7 @@ static unsigned estimate(const cw_kernel *kernel)
     return COST_OF_A_COUNT * (layers->n_classes - 1) + COST_OF_A_PLANE * layout.planes;
 }
 
-static void step_windows_directly(const cw_kernel *kernel, cw_workspace *workspace,
+static void step_windows_directly(const cw_kernel *kernel, void *workspace,
                                   const cw_stretch *stretch)
 {
     if (stretch->row_bytes == CW_WINDOW_ROW_BYTES && stretch->plane_bytes == CW_WINDOW_PLANE_BYTES)
@@ -100,6 +100,8 @@ static cw_status prepare(cw_kernel *kernel)
             signal >= kernel->layout.planes && signal < program->circuit.input_count &&
             (signal - kernel->layout.planes) % CW_COUNT_BITS == CW_COUNT_BITS - 1;
     }
+    kernel->fixed_workspace = program->circuit.signal_count * (size_t)CW_GRAIN;
+    kernel->plane_copies = 2 * (kernel->layers.n_classes - 1); /* two bits of each row sum */
     kernel->for_windows =
         cw_generate(kernel, &(cw_geometry){false, CW_WINDOW_ROW_BYTES, CW_WINDOW_PLANE_BYTES, 1});
     kernel->step =
@@ -110,17 +112,9 @@ static cw_status prepare(cw_kernel *kernel)
     return CW_OK;
 }
 
-static size_t workspace_size(const cw_kernel *kernel, size_t length, size_t row_bytes)
-{
-    const size_t sums = 2 * (length + 2 * cw_row_sum_margin(row_bytes));
-    const cw_planes_program *program = kernel->program;
-    return program->circuit.signal_count * (size_t)CW_GRAIN + (kernel->layers.n_classes - 1) * sums;
-}
-
 const cw_kernel_kind cw_kernel_planes = {
     .name = "planes",
     .suits = "rules that count the neighbours in a few classes of states",
     .estimate = estimate,
     .prepare = prepare,
-    .workspace_size = workspace_size,
 };

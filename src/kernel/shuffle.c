@@ -32,11 +32,6 @@ static cw_lookup_cost *operations_to_look_up(const cw_kernel *kernel)
     return kernel->instruction_set->wide_tables ? operations_to_permute : operations_to_shuffle;
 }
 
-size_t cw_room_for_classes(const cw_kernel *kernel, size_t length, size_t row_bytes)
-{
-    return kernel->layers.n_classes < kernel->layers.n_states ? length + 2 * (row_bytes + 1) : 0;
-}
-
 unsigned cw_cost_of_classes(const cw_kernel *kernel)
 {
     enum { COST_OF_A_BYTE = 400, LOAD_AND_STORE = 2 };
@@ -76,6 +71,7 @@ static cw_status prepare_shuffle(cw_kernel *kernel)
         program->tables[stage] = cw_shuffle_table_of(entries, program->stages.entries[stage]);
     }
     kernel->step = kernel->instruction_set->shuffle;
+    kernel->plane_copies = layers->n_classes < layers->n_states;
     return CW_OK;
 }
 
@@ -84,7 +80,6 @@ const cw_kernel_kind cw_kernel_shuffle = {
     .suits = "rules whose diagram has at most 256 branches for each neighbour",
     .estimate = estimate_shuffle,
     .prepare = prepare_shuffle,
-    .workspace_size = cw_room_for_classes,
 };
 
 static unsigned estimate_bit_shuffle(const cw_kernel *kernel)
@@ -114,15 +109,9 @@ static cw_status prepare_bit_shuffle(cw_kernel *kernel)
         program->by_east_and_west[cells[CW_E]][cells[CW_W]][block / 8 % CW_SHUFFLE_ENTRIES] |= bit;
         program->by_two_rows[block / 8 % 8 + 8 * middle] |= bit;
     }
-    kernel->layout = (cw_layout){.bits = true, .planes = 1, .code_of = {0, 1}, .state_of = {0, 1}};
+    kernel->layout = cw_layout_of_bits;
     kernel->step = kernel->instruction_set->bit_shuffle;
     return CW_OK;
-}
-
-static size_t no_workspace(const cw_kernel *kernel, size_t length, size_t row_bytes)
-{
-    (void)kernel, (void)length, (void)row_bytes;
-    return 0;
 }
 
 const cw_kernel_kind cw_kernel_bit_shuffle = {
@@ -130,5 +119,4 @@ const cw_kernel_kind cw_kernel_bit_shuffle = {
     .suits = "rules of two states",
     .estimate = estimate_bit_shuffle,
     .prepare = prepare_bit_shuffle,
-    .workspace_size = no_workspace,
 };

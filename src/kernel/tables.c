@@ -60,6 +60,7 @@ static cw_status prepare_stages(cw_kernel *kernel, cw_stages stages)
         cw_stage_fill(layers, &stages, stage, (size_t)1 << head.tables[stage].entry_shift,
                       program->entries + head.tables[stage].start);
     kernel->step = kernel->instruction_set->walk;
+    kernel->plane_copies = layers->n_classes < layers->n_states;
     return CW_OK;
 }
 
@@ -101,7 +102,6 @@ const cw_kernel_kind cw_kernel_lookup = {
     .suits = "rules with at most 65,536 different neighbourhoods",
     .estimate = estimate_lookup,
     .prepare = prepare_lookup,
-    .workspace_size = cw_room_for_classes,
 };
 
 const cw_kernel_kind cw_kernel_walk = {
@@ -109,5 +109,4 @@ const cw_kernel_kind cw_kernel_walk = {
     .suits = "rules whose diagram is small enough to build",
     .estimate = estimate_walk,
     .prepare = prepare_walk,
-    .workspace_size = cw_room_for_classes,
 };

@@ -116,10 +116,16 @@ cw_status cw_graph_of_polygons(cw_polygons *polygons, bool rook, cw_graph **out)
     return hand_over(graph, status, out);
 }
 
-cw_status cw_graph_neighbors(const cw_graph *graph, cw_watcher watcher, cw_lists *neighbors)
+cw_status cw_graph_neighbors(const cw_graph *graph, cw_watcher watcher, cw_place place,
+                             cw_diags *diags, cw_lists *neighbors)
 {
-    if (graph->polygons)
-        return cw_polygons_find_neighbors(graph->polygons, graph->rook, watcher, neighbors);
+    if (graph->polygons) {
+        const cw_status status =
+            cw_polygons_find_neighbors(graph->polygons, graph->rook, watcher, neighbors);
+        return status == CW_ERR_LIMIT ? cw_error(diags, CW_DIAG_LIMIT, place,
+                                                 "too many of the polygons meet at one place")
+                                      : status;
+    }
     const size_t items = graph->given.starts[graph->count];
     CW_TRY(allocate_lists(neighbors, graph->count, items));
     memcpy(neighbors->starts, graph->given.starts, (graph->count + 1) * sizeof(uint32_t));

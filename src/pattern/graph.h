@@ -40,9 +40,21 @@ cw_status cw_graph_of_polygons(cw_polygons *polygons, bool rook, cw_graph **out)
 cw_graph *cw_graph_share(cw_graph *graph);
 void cw_graph_release(cw_graph *graph);
 
-/* Lists each node's neighbours, for the caller to clear even after a failure. CW_ERR_LIMIT, with no
- * diagnostic, past CW_MAX_NEIGHBOR_PAIRS. */
-cw_status cw_graph_neighbors(const cw_graph *graph, cw_watcher watcher, cw_lists *neighbors);
+/* Whether nodes that only meet at a corner are neighbours. */
+static inline bool cw_graph_joins_corners(const cw_graph *graph)
+{
+    return graph->polygons && !graph->rook;
+}
+
+/* The end of a remedy: how the nodes can be given fewer neighbours, or "". */
+static inline const char *cw_graph_thinning_hint(const cw_graph *graph)
+{
+    return cw_graph_joins_corners(graph) ? "; rook contiguity gives polygons fewer" : "";
+}
+
+/* Lists each node's neighbours, for the caller to clear even after a failure. */
+cw_status cw_graph_neighbors(const cw_graph *graph, cw_watcher watcher, cw_place place,
+                             cw_diags *diags, cw_lists *neighbors);
 /* Roughly the most memory that cw_graph_neighbors takes. */
 size_t cw_graph_search_bytes(const cw_graph *graph);
 

@@ -8,8 +8,7 @@ static cw_step_function *watched_steps[2]; /* for even and for odd generations *
 static const cw_plan *watched_plan;
 static atomic_bool kernel_was_called;
 
-static void watched_step(const cw_kernel *kernel, cw_workspace *workspace,
-                         const cw_stretch *stretch)
+static void watched_step(const cw_kernel *kernel, void *workspace, const cw_stretch *stretch)
 {
     kernel_was_called = true;
     watched_steps[kernel == &watched_plan->kernels[1]](kernel, workspace, stretch);

@@ -72,7 +72,9 @@ static void check_round_trip(const cw_format *format, cw_pattern *pattern, const
 static void check_neighbors(const cw_graph *graph)
 {
     cw_lists neighbors;
-    require(cw_graph_neighbors(graph, (cw_watcher){0}, &neighbors) == CW_OK, "memory");
+    require(cw_graph_neighbors(graph, (cw_watcher){0}, CW_NOWHERE, &(cw_diags){0}, &neighbors) ==
+                CW_OK,
+            "memory");
     require(neighbors.starts[graph->count] % 2 == 0, "neighbours come in pairs");
     cw_lists_clear(&neighbors);
 }

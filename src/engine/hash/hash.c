@@ -1,12 +1,10 @@
 /* HashLife as an engine. A leap pads the pattern with empty space, finds the result of the root
  * (descent.h), and trims it again. */
-#include <stdlib.h>
-
 #include "engine/hash/descent.h"
 #include "engine/hash/sharing.h"
 
 typedef struct {
-    cw_hash_store store;
+    cw_hash_store store; /* comes first, for the functions of tree.c */
     cw_hash_sharing sharing;
 } engine;
 
@@ -69,34 +67,12 @@ static cw_status advance(void *context, uint64_t exponent)
     return status;
 }
 
-static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void **out)
+static cw_status create(void *context, cw_engine_setup *setup, cw_pattern *pattern)
 {
-    engine *self = calloc(1, sizeof *self);
-    *out = self;
-    if (!self)
-        return CW_ERR_MEMORY;
-    cw_hash_store *store = &self->store;
-    CW_TRY(cw_hash_store_init(store, setup));
-    CW_TRY(cw_hash_sharing_init(&self->sharing, store));
-    cw_quadtree_resize(pattern->tree, store->bottom);
-    CW_TRY(pattern->tree->status);
-    return cw_hash_store_load(store, pattern->tree);
-}
-
-static cw_status read_tree(const void *context, cw_pattern *pattern)
-{
-    const engine *self = context;
-    pattern->tree = cw_quadtree_create();
-    return pattern->tree ? cw_hash_store_read(&self->store, pattern->tree) : CW_ERR_MEMORY;
-}
-
-static cw_status measure(const void *context, cw_tree_size *size)
-{
-    const engine *self = context;
-    CW_TRY(cw_hash_store_count_leaves(&self->store, &size->cells, &size->nodes));
-    size->cells *= 1U << 2 * self->store.shape->level;
-    size->level = self->store.level;
-    return CW_OK;
+    engine *self = context;
+    CW_TRY(cw_hash_store_init(&self->store, setup));
+    CW_TRY(cw_hash_sharing_init(&self->sharing, &self->store));
+    return cw_hash_store_load(&self->store, pattern);
 }
 
 static double estimate(const cw_engine_setup *setup)
@@ -105,14 +81,11 @@ static double estimate(const cw_engine_setup *setup)
     return setup->plan->kernels[0].cost + UPKEEP;
 }
 
-static void destroy(void *context)
+static void clear(void *context)
 {
     engine *self = context;
-    if (!self)
-        return;
     cw_hash_sharing_clear(&self->sharing);
     cw_hash_store_clear(&self->store);
-    free(self);
 }
 
 const cw_engine cw_engine_hash = {
@@ -121,9 +94,11 @@ const cw_engine cw_engine_hash = {
     .needs = CW_BLOCK_KERNEL,
     .cannot = CW_EDGES | CW_MASK,
     .estimate = estimate,
+    .size = sizeof(engine),
     .create = create,
     .advance = advance,
-    .read = read_tree,
-    .measure = measure,
-    .destroy = destroy,
+    .read = cw_hash_store_read,
+    .clear = clear,
+    .has_its_form = cw_hash_has_tree,
+    .measure = cw_hash_store_measure,
 };

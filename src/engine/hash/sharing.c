@@ -332,7 +332,7 @@ cw_status cw_hash_sharing_init(cw_hash_sharing *self, cw_hash_store *store)
     };
     CW_TRY(cw_threads_add_worker(&self->team));
     store->own.worker = self->team.workers;
-    store->other_bytes = self->team.memory;
+    store->other_bytes = cw_threads_memory(&self->team);
     return CW_OK;
 }
 

@@ -146,9 +146,11 @@ void cw_hash_make_nodes(cw_descent *descent, unsigned level, const cw_square par
 void cw_hash_make_leaves(cw_descent *descent, const uint8_t *cells, size_t count,
                          cw_square leaves[]);
 
-/* tree.c. Loading needs a new store, and a tree whose root is at least a level above the leaves. */
-cw_status cw_hash_store_load(cw_hash_store *store, const cw_quadtree *tree);
-cw_status cw_hash_store_read(const cw_hash_store *store, cw_quadtree *tree);
-cw_status cw_hash_store_count_leaves(const cw_hash_store *store, double *count, size_t *nodes);
+/* tree.c. Loading needs a new store, and turns flat cells into a tree. The others are as cw_engine
+ * has them. */
+cw_status cw_hash_store_load(cw_hash_store *store, cw_pattern *pattern);
+cw_status cw_hash_store_read(void *context, cw_pattern *pattern);
+cw_status cw_hash_store_measure(const void *context, cw_pattern_size *size);
+bool cw_hash_has_tree(const cw_pattern *pattern);
 
 #endif

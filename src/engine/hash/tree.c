@@ -40,16 +40,21 @@ static cw_square load_node(void *context, unsigned level, const cw_square parts[
     return square;
 }
 
-cw_status cw_hash_store_load(cw_hash_store *store, const cw_quadtree *tree)
+bool cw_hash_has_tree(const cw_pattern *pattern)
+{
+    return pattern->tree != NULL;
+}
+
+cw_status cw_hash_store_load(cw_hash_store *store, cw_pattern *pattern)
 {
     assert(store->frame_count == 0); /* so nothing is collected while the tree is half loaded */
-    const cw_fold fold = {tree,
-                          store->shape->level,
-                          load_leaf,
-                          NULL,
-                          load_node,
-                          &(loader){store, tree},
-                          store->setup->watcher};
+    CW_TRY(cw_pattern_make_tree(pattern, store->setup->watcher));
+    cw_quadtree *tree = pattern->tree;
+    cw_quadtree_resize(tree, store->bottom);
+    CW_TRY(tree->status);
+    loader self = {store, tree};
+    const cw_fold fold = {tree,  store->shape->level,  load_leaf, NULL, load_node,
+                          &self, store->setup->watcher};
     store->level = tree->level;
     CW_TRY(cw_fold_tree(&fold, tree->level, tree->root, &store->root));
     return store->own.status;
@@ -87,15 +92,15 @@ static cw_quad read_node(void *context, unsigned level, const cw_quad parts[CW_Q
     return cw_quad_make(((const reader *)context)->tree, level, parts);
 }
 
-cw_status cw_hash_store_read(const cw_hash_store *store, cw_quadtree *tree)
+cw_status cw_hash_store_read(void *context, cw_pattern *pattern)
 {
-    const cw_fold fold = {NULL,
-                          store->shape->level,
-                          read_leaf,
-                          split_square,
-                          read_node,
-                          &(reader){store, tree, 0},
-                          store->setup->watcher};
+    const cw_hash_store *store = context;
+    cw_quadtree *tree = pattern->tree = cw_quadtree_create();
+    if (!tree)
+        return CW_ERR_MEMORY;
+    reader self = {store, tree, 0};
+    const cw_fold fold = {NULL,  store->shape->level,  read_leaf, split_square, read_node,
+                          &self, store->setup->watcher};
     CW_TRY(cw_fold_tree(&fold, store->level, store->root, &tree->root));
     tree->level = store->level;
     cw_quadtree_resize(tree, 1);
@@ -123,14 +128,15 @@ static uint32_t add_counts(void *context, unsigned level, const uint32_t counts[
     return sum.bits;
 }
 
-cw_status cw_hash_store_count_leaves(const cw_hash_store *store, double *count, size_t *nodes)
+cw_status cw_hash_store_measure(const void *context, cw_pattern_size *size)
 {
+    const cw_hash_store *store = context;
     reader counter = {.store = store};
     const cw_fold fold = {NULL,     store->shape->level + 1, count_parts, split_square, add_counts,
                           &counter, store->setup->watcher};
     tally leaves;
     CW_TRY(cw_fold_tree(&fold, store->level, store->root, &leaves.bits));
-    *nodes = counter.splits;
-    *count = leaves.count;
+    *size = (cw_pattern_size){(double)leaves.count * (1U << 2 * store->shape->level), store->level,
+                              counter.splits};
     return CW_OK;
 }

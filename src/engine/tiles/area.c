@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "kernel/general/program.h"
 
-enum { WIDEST_PART = 2048, LINE = 64 };
+enum { WIDEST_PART = 2048 };
 
 cw_rect cw_anchored_grid(const cw_grid *grid)
 {
@@ -97,7 +97,7 @@ static int64_t part_height(const cw_engine_setup *setup)
 
 static size_t window_row_bytes(cw_rect seen, size_t size)
 {
-    return cw_round_up(((size_t)seen.width + CW_AREA_GRAIN) * size, LINE);
+    return cw_round_up(((size_t)seen.width + CW_AREA_GRAIN) * size, CW_CACHE_LINE);
 }
 
 static size_t window_bytes(cw_rect seen, size_t size)
@@ -200,7 +200,8 @@ static void step_by_sums(const cw_engine_setup *setup, cw_area_task task, uint8_
     for (unsigned phase = 0; phase < period.x * period.y; phase++) {
         const unsigned column = phase % period.x;
         const unsigned row = phase / period.x;
-        for (size_t x = 0; period.x > 1 && x < cw_round_up((size_t)task.area.width, LINE); x++)
+        for (size_t x = 0; period.x > 1 && x < cw_round_up((size_t)task.area.width, CW_CACHE_LINE);
+             x++)
             room[x] = x % 2 != column ? 0 : wanted ? wanted[x] : UINT8_MAX;
         plan->instruction_set->sums(cw_plan_sums(plan, column, task.area.y + row, task.generation),
                                     &task, row, period.y, room + WIDEST_PART);

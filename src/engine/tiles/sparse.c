@@ -4,8 +4,6 @@
  * write in turn, so the one about to be written holds the tile as it was two visits ago. If nothing
  * within a slice's margin differs from two visits ago, that buffer already has the answer, and the
  * slice sleeps: still lifes and blinkers cost nothing. */
-#include <stdlib.h>
-
 #include "engine/threads.h"
 #include "engine/tiles/schedule.h"
 
@@ -215,8 +213,6 @@ static cw_status visit(engine *self, uint64_t visits_left)
     CW_TRY(cw_threads_run(&self->team, load, visit_shares, self));
     self->current = !self->current;
     self->setup->generation += self->depth;
-    self->map.other_memory =
-        self->mask.tile_count * self->mask.tile_bytes + cw_threads_memory(&self->team);
     CW_TRY(cw_schedule_finish(&self->schedule));
     prune_now_and_then(self);
     return CW_OK;
@@ -258,19 +254,15 @@ static cw_status advance(void *context, uint64_t steps)
     return status;
 }
 
-static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void **out)
+static cw_status create(void *context, cw_engine_setup *setup, cw_pattern *pattern)
 {
-    engine *self = calloc(1, sizeof *self);
-    *out = self;
-    if (!self)
-        return CW_ERR_MEMORY;
+    engine *self = context;
     self->setup = setup;
     const cw_layout *layout = cw_plan_layout(setup->plan);
     CW_TRY(cw_tile_map_init(&self->map, setup, layout));
     CW_TRY(setup->traits & CW_MASK ? cw_tile_map_init(&self->mask, setup, cw_layout_of_mask(layout))
                                    : CW_OK);
     CW_TRY(cw_tile_map_write(&self->mask, 0, &setup->outside));
-    self->map.other_memory = self->mask.tile_count * self->mask.tile_bytes;
     self->team = (cw_threads){
         .setup = setup,
         .upkeep = UPKEEP_OF_A_CELL,
@@ -278,6 +270,8 @@ static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void 
         .row_bytes = self->map.shape->row_bytes,
         .scratch_bytes = 2 * (size_t)CW_WINDOW_PLANE_BYTES * layout->planes,
     };
+    self->map.other_memory =
+        self->mask.tile_count * self->mask.tile_bytes + cw_threads_memory(&self->team);
     self->schedule = (cw_schedule){.setup = setup, .map = &self->map};
     CW_TRY(cw_schedule_divide(&self->schedule, 1));
     CW_TRY(cw_tile_map_write(&self->map, self->current, &pattern->cells));
@@ -285,7 +279,7 @@ static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void 
     return CW_OK;
 }
 
-static cw_status read_cells(const void *context, cw_pattern *pattern)
+static cw_status read_cells(void *context, cw_pattern *pattern)
 {
     const engine *self = context;
     return cw_tile_map_read(&self->map, self->current, &pattern->cells);
@@ -297,16 +291,13 @@ static void count_cells(const void *context, uint64_t counts[CW_MAX_STATES])
     cw_tile_map_count(&self->map, self->current, counts);
 }
 
-static void destroy(void *context)
+static void clear(void *context)
 {
     engine *self = context;
-    if (!self)
-        return;
     cw_threads_clear(&self->team);
     cw_tile_map_clear(&self->map);
     cw_tile_map_clear(&self->mask);
     cw_schedule_clear(&self->schedule);
-    free(self);
 }
 
 const cw_engine cw_engine_sparse = {
@@ -315,9 +306,10 @@ const cw_engine cw_engine_sparse = {
     .needs = CW_BLOCK_KERNEL,
     .cannot = CW_BACKGROUND_CHANGES,
     .estimate = estimate,
+    .size = sizeof(engine),
     .create = create,
     .advance = advance,
     .read = read_cells,
     .count = count_cells,
-    .destroy = destroy,
+    .clear = clear,
 };

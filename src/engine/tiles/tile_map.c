@@ -4,7 +4,6 @@
 
 #include "base/bytes.h"
 #include "base/map.h"
-#include "kernel/headcount.h"
 
 enum { FIRST_BUCKETS = 64, ROW_OVERRUN = CW_TILE_ALIGNMENT };
 

@@ -8,11 +8,10 @@
  * Coordinates here count from the grid's anchor. */
 #include <stdlib.h>
 
+#include "base/bytes.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "engine/tiles/area.h"
-
-enum { LINE = 64 };
 
 typedef struct {
     int64_t x, y;    /* of its top-left cell */
@@ -85,23 +84,20 @@ static void read_rect(const void *context, cw_rect rect, uint8_t *to, size_t row
     }
 }
 
-/* The first and the count of the span of bytes outside which all are 0. */
-static void find_span(const uint8_t *bytes, size_t length, int64_t *first, int64_t *count)
+/* Narrows a span of bytes to the part outside which all are 0. */
+static void narrow_span(const uint8_t *bytes, int64_t *first, int64_t *count)
 {
-    size_t start = 0;
-    while (start < length && bytes[start] == 0)
-        start++;
-    while (length > start && bytes[length - 1] == 0)
-        length--;
+    const size_t end = cw_without_trailing_zeros(bytes, (size_t)*count);
+    const size_t start = cw_leading_zeros(bytes, end);
     *first += (int64_t)start;
-    *count = (int64_t)(length - start);
+    *count = (int64_t)(end - start);
 }
 
 /* A worker's scratch has three rows, for the columns that are wanted and for the changes. Then
  * comes a window, for the cells that are stepped and those round them. */
 static size_t window_row_bytes(const engine *self)
 {
-    return cw_round_up((size_t)(self->side + 2 * self->reach), LINE);
+    return cw_round_up((size_t)(self->side + 2 * self->reach), CW_CACHE_LINE);
 }
 
 static size_t scratch_bytes(const engine *self)
@@ -132,8 +128,8 @@ static void step_tile(engine *self, tile *each, cw_worker *worker)
                      .to = cell_in(self, each, !self->current, x, due.y), .to_row_bytes = side,
                      .wanted = wanted, .changes = changes});
     each->changed = area;
-    find_span(changes.columns, (size_t)area.width, &each->changed.x, &each->changed.width);
-    find_span(changes.rows, (size_t)area.height, &each->changed.y, &each->changed.height);
+    narrow_span(changes.columns, &each->changed.x, &each->changed.width);
+    narrow_span(changes.rows, &each->changed.y, &each->changed.height);
 }
 
 static void step_tiles(void *context, cw_worker *worker, size_t first, size_t end)
@@ -230,13 +226,10 @@ static cw_status wake_round(engine *self, cw_rect changed)
 static void drop_if_dead(engine *self, tile *each)
 {
     const cw_rect used = each->used;
-    for (int64_t row = 0; row < 2 * used.height; row++) {
-        int64_t live;
-        find_span(cell_in(self, each, row % 2 == 1, used.x, used.y + row / 2), (size_t)used.width,
-                  &(int64_t){0}, &live);
-        if (live > 0)
+    for (int64_t row = 0; row < 2 * used.height; row++)
+        if (cw_without_trailing_zeros(cell_in(self, each, row % 2 == 1, used.x, used.y + row / 2),
+                                      (size_t)used.width) > 0)
             return;
-    }
     free(each->cells);
     *each = (tile){.x = each->x, .y = each->y};
     self->held--;
@@ -336,11 +329,9 @@ static cw_status wake_first(engine *self)
     return CW_OK;
 }
 
-static cw_status create(cw_engine_setup *setup, const cw_pattern *pattern, void **out)
+static cw_status create(void *context, cw_engine_setup *setup, cw_pattern *pattern)
 {
-    engine *self = *out = malloc(sizeof *self);
-    if (!self)
-        return CW_ERR_MEMORY;
+    engine *self = context;
     *self = (engine){setup, cw_grid_anchor(&setup->grid), cw_anchored_grid(&setup->grid),
                      .places.record_size = 2 * sizeof(int64_t), .is_fresh = true};
     size_up(self);
@@ -377,7 +368,7 @@ static cw_status read_tiles(const engine *self, const tile tiles[], size_t count
     return CW_OK;
 }
 
-static cw_status read_cells(const void *context, cw_pattern *pattern)
+static cw_status read_cells(void *context, cw_pattern *pattern)
 {
     const engine *self = context;
     tile *sorted = calloc(self->held + 1, sizeof *sorted);
@@ -398,11 +389,9 @@ static cw_status read_cells(const void *context, cw_pattern *pattern)
     return status;
 }
 
-static void destroy(void *context)
+static void clear(void *context)
 {
     engine *self = context;
-    if (!self)
-        return;
     for (size_t i = 0; i < self->places.count; i++)
         free(self->tiles[i].cells);
     cw_threads_clear(&self->team);
@@ -410,7 +399,6 @@ static void destroy(void *context)
     free(self->tiles);
     free(self->awake.numbers);
     free(self->stepped.numbers);
-    free(self);
 }
 
 const cw_engine cw_engine_wide = {
@@ -419,8 +407,9 @@ const cw_engine cw_engine_wide = {
     .needs = CW_WIDE_KERNEL,
     .cannot = CW_BACKGROUND_CHANGES,
     .estimate = estimate,
+    .size = sizeof(engine),
     .create = create,
     .advance = advance,
     .read = read_cells,
-    .destroy = destroy,
+    .clear = clear,
 };

@@ -521,15 +521,23 @@ static cw_status lower(const cw_expression *expression, const cw_general_space *
     return status;
 }
 
-cw_status cw_general_program_build(const cw_expression *expression, const cw_general_space *space,
-                                   cw_general_program *program)
+cw_status cw_general_program_create(const cw_expression *expression, const cw_general_space *space,
+                                    cw_general_program **out)
 {
-    CW_TRY(lower(expression, space, false, program));
-    return lower(expression, space, true, program);
+    cw_general_program *program = calloc(1, sizeof *program);
+    cw_status status = program ? lower(expression, space, false, program) : CW_ERR_MEMORY;
+    if (status == CW_OK)
+        status = lower(expression, space, true, program);
+    if (status != CW_OK)
+        cw_general_program_free(program);
+    *out = status == CW_OK ? program : NULL;
+    return status;
 }
 
-void cw_general_program_clear(cw_general_program *program)
+void cw_general_program_free(cw_general_program *program)
 {
+    if (!program)
+        return;
     for (size_t i = 0; i < program->sum_count; i++)
         cw_summation_clear(&program->sums[i].summation);
     cw_layers_clear(&program->base_layers);
@@ -537,16 +545,18 @@ void cw_general_program_clear(cw_general_program *program)
     free(program->sums);
     free(program->tables);
     free(program->instructions);
+    free(program);
 }
 
 cw_general_room cw_general_room_for(const cw_general_program *program, size_t width)
 {
-    enum { LINE = 64 };
     cw_general_room room = {.values = program->register_bytes};
-    room.summers = room.values + cw_round_up(program->count * sizeof(void *), LINE);
-    room.surroundings = room.summers + cw_round_up(program->sum_count * sizeof(cw_summer), LINE);
+    room.summers = room.values + cw_round_up(program->count * sizeof(void *), CW_CACHE_LINE);
+    room.surroundings =
+        room.summers + cw_round_up(program->sum_count * sizeof(cw_summer), CW_CACHE_LINE);
     const cw_rule *base = program->base;
-    room.results = room.surroundings + (base ? cw_round_up(cw_rule_stencil(base)->size, LINE) : 0);
+    room.results =
+        room.surroundings + (base ? cw_round_up(cw_rule_stencil(base)->size, CW_CACHE_LINE) : 0);
     room.bytes = room.sums = room.results + cw_round_up(width, CW_AREA_GRAIN);
     for (size_t i = 0; i < program->sum_count; i++)
         room.bytes += cw_summer_room(&program->sums[i].summation, width);

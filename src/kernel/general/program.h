@@ -136,11 +136,10 @@ struct cw_general_program {
     uint64_t layers_read, layers_read_beside; /* a bit for each; the latter at some offset */
 };
 
-/* The program starts as all zero, and is the caller's to clear even after a failure. CW_ERR_LIMIT,
- * with no diagnostic, past CW_MAX_GENERAL_OPERATIONS. */
-cw_status cw_general_program_build(const cw_expression *expression, const cw_general_space *space,
-                                   cw_general_program *program);
-void cw_general_program_clear(cw_general_program *program);
+/* CW_ERR_LIMIT, with no diagnostic, past CW_MAX_GENERAL_OPERATIONS. */
+cw_status cw_general_program_create(const cw_expression *expression, const cw_general_space *space,
+                                    cw_general_program **out);
+void cw_general_program_free(cw_general_program *program);
 
 /* Where the parts of a workspace start. The registers come first. */
 typedef struct {

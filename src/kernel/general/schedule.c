@@ -220,7 +220,6 @@ static cw_status note_inputs(const scheduler *self)
  * last uses also links the free ones, through the instructions that last had them. */
 static cw_status assign_registers(cw_general_program *program)
 {
-    enum { LINE = 64 };
     uint32_t *last_use = calloc(program->count, sizeof *last_use);
     if (!last_use)
         return CW_ERR_MEMORY;
@@ -240,8 +239,9 @@ static cw_status assign_registers(cw_general_program *program)
         if (first_free[lanes])
             first_free[lanes] = last_use[first_free[lanes]] & INT32_MAX;
         else
-            bytes += i < program->first_for_piece ? CW_BLOCK_CELLS * cw_lane_size(lanes)
-                                                  : CW_PIECE_CELLS * cw_lane_size(lanes) + LINE;
+            bytes += i < program->first_for_piece
+                         ? CW_BLOCK_CELLS * cw_lane_size(lanes)
+                         : CW_PIECE_CELLS * cw_lane_size(lanes) + CW_CACHE_LINE;
         for (unsigned k = 0; k < CW_OPERANDS; k++) {
             const uint32_t used = each->operation.operands[k];
             const cw_lane_operation *source = &program->instructions[used].operation;

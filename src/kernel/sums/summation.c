@@ -191,14 +191,14 @@ unsigned cw_summation_cost(const cw_summation *self)
     return (unsigned)((self->tap_count + TAPS_FOR_THE_REST) * self->lane_bytes * COST_OF_A_TAP);
 }
 
-enum { LINE = 64, SPARE_ROWS = 2 };
+enum { SPARE_ROWS = 2 };
 
 static cw_summer lay_out(const cw_summation *summation, size_t width)
 {
     cw_summer self = {summation, .width = width, .counted = summation->counted};
-    self.lead = cw_round_up((size_t)summation->side + 1, LINE);
+    self.lead = cw_round_up((size_t)summation->side + 1, CW_CACHE_LINE);
     self.length = cw_round_up(width, CW_AREA_GRAIN) + 2 * self.lead;
-    self.pitch = self.length * summation->lane_bytes + LINE;
+    self.pitch = self.length * summation->lane_bytes + CW_CACHE_LINE;
     /* Rows are read one ahead of their use, since a vector that has just been stored is slow to
      * load again at another alignment. */
     self.ring_rows = (size_t)(summation->bottom - summation->top) + 2;
@@ -209,7 +209,7 @@ size_t cw_summer_room(const cw_summation *summation, size_t width)
 {
     const cw_summer self = lay_out(summation, width);
     return (1 + SPARE_ROWS + 2 * (size_t)summation->run_count + self.ring_rows) * self.pitch +
-           cw_round_up(summation->tap_count * sizeof(void *), LINE);
+           cw_round_up(summation->tap_count * sizeof(void *), CW_CACHE_LINE);
 }
 
 cw_summer cw_summer_start(const cw_summation *summation, cw_window cells, cw_rect area,

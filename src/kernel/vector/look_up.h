@@ -62,16 +62,22 @@ ALWAYS_INLINE void look_up_all(const cw_shuffle_table *table, const uint8_t *res
 #endif
 }
 
-/* The class of each cell, in the same places as in `stretch->from`. */
-ALWAYS_INLINE const uint8_t *classes_of(const cw_layers *layers, const cw_shuffle_table *class_of,
-                                        cw_workspace *workspace, const cw_stretch *stretch)
+/* For each layer, finds the classes of that neighbour of the stretch's cells. Unless each state is
+ * a class of its own, they are put into the workspace. */
+ALWAYS_INLINE void find_neighbors(const cw_layers *layers, const cw_shuffle_table *class_of,
+                                  uint8_t *workspace, const cw_stretch *stretch,
+                                  const uint8_t *neighbors[])
 {
-    if (layers->n_classes == layers->n_states)
-        return stretch->from;
     const size_t reach = stretch->row_bytes + 1;
-    uint8_t *classes = workspace->memory;
-    look_up_all(class_of, stretch->from - reach, classes, stretch->length + 2 * reach);
-    return classes + reach;
+    const uint8_t *classes = stretch->from;
+    if (layers->n_classes < layers->n_states) {
+        look_up_all(class_of, stretch->from - reach, workspace, stretch->length + 2 * reach);
+        classes = workspace + reach;
+    }
+    for (unsigned layer = 0; layer < layers->depth; layer++) {
+        const cw_direction *where = &cw_directions[layers->cells[layer]];
+        neighbors[layer] = classes + where->dy * (ptrdiff_t)stretch->row_bytes + where->dx;
+    }
 }
 
 #endif

@@ -102,7 +102,7 @@ ALWAYS_INLINE void step_all(const tables *rule, cw_stretch stretch, bool carries
     }
 }
 
-void CW_FOR_THIS_ISA(cw_step_bit_shuffle)(const cw_kernel *kernel, cw_workspace *workspace,
+void CW_FOR_THIS_ISA(cw_step_bit_shuffle)(const cw_kernel *kernel, void *workspace,
                                           const cw_stretch *stretch)
 {
     (void)workspace;

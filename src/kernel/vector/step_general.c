@@ -360,10 +360,10 @@ static lane_loop *dispatch(const machine *self, const cw_lane_instruction *instr
  * that was read last, so that the memory works while the processor does. */
 static void prefetch_layers(machine *self)
 {
-    enum { LINE = 64, LINES = 10 };
+    enum { LINES = 10 };
     if (self->ahead >= self->ahead_end)
         return;
-    for (size_t line = 0; line < LINES; line++, self->ahead += LINE)
+    for (size_t line = 0; line < LINES; line++, self->ahead += CW_CACHE_LINE)
         __builtin_prefetch((const void *)self->ahead, 0, 2); /* NOLINT(performance-no-int-to-ptr) */
 }
 

@@ -172,7 +172,7 @@ ALWAYS_INLINE void prepare_adder(adder *self, const cw_kernel *kernel, uint8_t *
             self->keep[kernel->layers.cells[layer]] = ~(vector){0};
         return;
     }
-    const size_t margin = cw_row_sum_margin(stretch.row_bytes);
+    const size_t margin = cw_copy_margin(stretch.row_bytes);
     const size_t size = stretch.length + 2 * margin;
     for (size_t class = 0; class < self->counted; class ++) {
         const uint8_t *plane = stretch.from + class * stretch.plane_bytes;
@@ -229,12 +229,12 @@ ALWAYS_INLINE void step(const cw_kernel *kernel, uint8_t *memory, const cw_stret
 }
 
 /* With two states the loops over planes and classes fall away. */
-void CW_FOR_THIS_ISA(cw_step_planes)(const cw_kernel *kernel, cw_workspace *workspace,
+void CW_FOR_THIS_ISA(cw_step_planes)(const cw_kernel *kernel, void *workspace,
                                      const cw_stretch *stretch)
 {
     const unsigned counted = kernel->layers.n_classes - 1;
     if (kernel->layout.planes == 1 && counted == 1)
-        step(kernel, workspace->memory, stretch, 1, 1);
+        step(kernel, workspace, stretch, 1, 1);
     else
-        step(kernel, workspace->memory, stretch, kernel->layout.planes, counted);
+        step(kernel, workspace, stretch, kernel->layout.planes, counted);
 }

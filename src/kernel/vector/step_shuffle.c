@@ -3,15 +3,13 @@
 
 #include "kernel/vector/look_up.h"
 
-void CW_FOR_THIS_ISA(cw_step_shuffle)(const cw_kernel *kernel, cw_workspace *workspace,
+void CW_FOR_THIS_ISA(cw_step_shuffle)(const cw_kernel *kernel, void *workspace,
                                       const cw_stretch *stretch)
 {
     const cw_shuffle_program *program = kernel->program;
     const cw_layers *layers = &kernel->layers;
-    const uint8_t *classes = classes_of(layers, &program->classes, workspace, stretch);
     const uint8_t *neighbors[CW_CELLS - 1] = {0};
-    for (unsigned layer = 0; layer < layers->depth; layer++)
-        neighbors[layer] = classes + cw_neighbor_offset(layers->cells[layer], stretch);
+    find_neighbors(layers, &program->classes, workspace, stretch, neighbors);
     /* Indices stay below 256, so two at a time can be multiplied as one 16-bit number. */
     const uint16_t base = (uint16_t)layers->n_classes;
 

@@ -54,15 +54,13 @@ ALWAYS_INLINE void take_stage(const cw_walk_program *program, cw_walk_table tabl
     fetch(program->entries + table.start, (uint32_t *)nodes);
 }
 
-void CW_FOR_THIS_ISA(cw_step_walk)(const cw_kernel *kernel, cw_workspace *workspace,
+void CW_FOR_THIS_ISA(cw_step_walk)(const cw_kernel *kernel, void *workspace,
                                    const cw_stretch *stretch)
 {
     const cw_walk_program *program = kernel->program;
     const cw_layers *layers = &kernel->layers;
-    const uint8_t *classes = classes_of(layers, &program->classes, workspace, stretch);
     const uint8_t *neighbors[CW_CELLS - 1] = {0};
-    for (unsigned layer = 0; layer < layers->depth; layer++)
-        neighbors[layer] = classes + cw_neighbor_offset(layers->cells[layer], stretch);
+    find_neighbors(layers, &program->classes, workspace, stretch, neighbors);
 
     for (size_t at = 0; at < stretch->length; at += CW_GRAIN) {
         vector_of_quads nodes[GRAIN_VECTORS];

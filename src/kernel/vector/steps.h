@@ -39,12 +39,6 @@ typedef struct {
     bool reads_eights; /* the top bit of a count, which most rules can do without */
 } cw_planes_program;
 
-/* The room for row sums before and after a stretch: one row, rounded up to a cache line. */
-static inline size_t cw_row_sum_margin(size_t row_bytes)
-{
-    return cw_round_up(row_bytes, 64);
-}
-
 typedef struct {
     cw_stages stages;
     cw_shuffle_table classes, tables[CW_CELLS];
@@ -74,16 +68,7 @@ typedef struct {
     uint8_t entries[]; /* four bytes can be read at each entry */
 } cw_walk_program;
 
-/* The workspace of a kernel that first finds the class of every cell that it reads. */
-size_t cw_room_for_classes(const cw_kernel *kernel, size_t length, size_t row_bytes);
-
 /* The picoseconds for each cell that finding the classes takes. */
 unsigned cw_cost_of_classes(const cw_kernel *kernel);
-
-/* From a cell to one of its neighbours, when a cell is a byte. */
-static inline ptrdiff_t cw_neighbor_offset(unsigned cell, const cw_stretch *stretch)
-{
-    return cw_directions[cell].dy * (ptrdiff_t)stretch->row_bytes + cw_directions[cell].dx;
-}
 
 #endif
