@@ -20,9 +20,8 @@ enum {
     CW_ODD_EDGES = 1 << 5, /* the grid has edges, and is neither a plane nor a finite plain torus */
     CW_FITS_ARRAY = 1 << 6, /* the grid is finite, and small enough to be stepped in full */
     CW_MASK = 1 << 7,
-    CW_BACKGROUND_CHANGES =
-        1 << 8,                 /* empty space comes to life; only on a grid that fits an array */
-    CW_VARIES_IN_TIME = 1 << 9, /* the rule has chance or reads the generation */
+    CW_BACKGROUND_CHANGES = 1 << 8, /* empty space comes to life, so the grid must fit an array */
+    CW_VARIES_IN_TIME = 1 << 9,     /* the rule has chance or reads the generation */
 };
 
 /* The first cell in reading order to which the rule gives no state. All zero is none. */
@@ -97,8 +96,7 @@ typedef struct {
     cw_engine_kind kind;
     bool is_reference;      /* it decides each cell from the rule's text, and is there for tests */
     unsigned needs, cannot; /* traits that must all hold, and traits of which none may */
-    /* A rough time for one cell update in picoseconds; or 0 if the engine does not suit after all.
-     */
+    /* A rough time for one cell update in picoseconds; 0 if the engine does not suit after all. */
     double (*estimate)(const cw_engine_setup *setup);
 
     size_t size; /* of its state, `self`, which starts as all zero */

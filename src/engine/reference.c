@@ -32,8 +32,8 @@ static cw_status advance(void *context, uint64_t steps)
     for (; steps > 0; steps--, setup->generation++) {
         cw_cells_clear(&self->next);
         CW_TRY(cw_engine_poll_row(setup, 0)); /* there may be no cell to visit */
-        CW_TRY(cw_visit_surroundings(&(cw_scene){setup, &self->cells, self->generation}, whole,
-                                     step_cell, self));
+        CW_TRY(cw_visit_surroundings(&(cw_scene){setup, &self->cells, self->generation}, NULL,
+                                     whole, step_cell, self));
         cw_cells_replace(&self->cells, &self->next);
         mpz_add_ui(self->generation, self->generation, 1);
     }

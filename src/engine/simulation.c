@@ -185,9 +185,10 @@ static cw_status explain_fault(cw_simulation *self, cw_diags *diags)
     /* Endless empty space has no first cell, so there one near a live cell goes before it. */
     if (!(self->setup.traits & CW_FITS_ARRAY) && self->setup.general->may_fault_in_empty_space) {
         self->setup.watcher = self->watcher;
-        CW_TRY(cw_visit_surroundings(&scene, false, report_any_fault, diags));
+        CW_TRY(cw_visit_surroundings(&scene, NULL, false, report_any_fault, diags));
     }
-    CW_TRY(cw_visit_one_cell(&scene, fault.x, fault.y, report_any_fault, diags));
+    CW_TRY(cw_visit_surroundings(&scene, &(cw_point){fault.x, fault.y, 0}, false, report_any_fault,
+                                 diags));
     return CW_ERR_INPUT;
 }
 

@@ -73,19 +73,26 @@ cw_status cw_simulation_start_engine(cw_simulation *self)
     return status;
 }
 
+static cw_point square_of(const cw_simulation *self, size_t node)
+{
+    const cw_rect area = cw_grid_rect(&self->setup.grid);
+    const int64_t square = self->squares->squares[node];
+    return (cw_point){area.x + square % area.width, area.y + square / area.width, 0};
+}
+
 cw_status cw_simulation_gather_cells(cw_simulation *self)
 {
     const cw_graph *graph = self->squares;
     if (!graph)
         return CW_OK;
-    const cw_rect area = cw_grid_rect(&self->setup.grid);
     cw_cells *cells = &self->pattern->cells;
     uint8_t *states = malloc(graph->count);
     if (!states)
         return CW_ERR_MEMORY;
-    for (size_t i = 0; i < graph->count; i++)
-        states[i] = cw_cells_at(cells, area.x + graph->squares[i] % area.width,
-                                area.y + graph->squares[i] / area.width);
+    for (size_t i = 0; i < graph->count; i++) {
+        const cw_point square = square_of(self, i);
+        states[i] = cw_cells_at(cells, square.x, square.y);
+    }
     cw_cells_clear(cells);
     const cw_status status = cw_graph_to_cells(graph, states, self->pattern->frame, cells);
     free(states);
@@ -95,20 +102,14 @@ cw_status cw_simulation_gather_cells(cw_simulation *self)
 cw_status cw_simulation_visit_grid(const cw_simulation *self, cw_scene scene, const cw_point *only,
                                    bool whole, cw_surroundings_visitor *visit, void *context)
 {
-    cw_point cell = only ? *only : (cw_point){0};
+    if (!self->squares)
+        return cw_visit_surroundings(&scene, only, whole, visit, context);
+    const cw_point cell = square_of(self, only ? (size_t)(only->x - self->pattern->frame.x) : 0);
     cw_cells spread = {0};
-    cw_status status = CW_OK;
-    if (self->squares) {
-        const cw_rect area = cw_grid_rect(&self->setup.grid);
-        const int64_t square = only ? self->squares->squares[cell.x - self->pattern->frame.x] : 0;
-        cell = (cw_point){area.x + square % area.width, area.y + square / area.width, 0};
-        status = spread_cells(self, scene.cells, 0, &spread);
-        scene.cells = &spread;
-        whole = true;
-    }
+    cw_status status = spread_cells(self, scene.cells, 0, &spread);
+    scene.cells = &spread;
     if (status == CW_OK)
-        status = only ? cw_visit_one_cell(&scene, cell.x, cell.y, visit, context)
-                      : cw_visit_surroundings(&scene, whole, visit, context);
+        status = cw_visit_surroundings(&scene, only ? &cell : NULL, true, visit, context);
     cw_cells_clear(&spread);
     return status;
 }

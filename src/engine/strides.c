@@ -178,8 +178,7 @@ static cw_status review_hashing(progress *self, cw_status status)
 static cw_status judge_leap(progress *self, cw_status status, double work)
 {
     cw_simulation *simulation = self->simulation;
-    /* Tiles are judged by the pattern as it is now, if that is cheap to find out, and could matter.
-     */
+    /* Tiles are judged by the pattern's present size, if that is cheap to find and could matter. */
     const bool is_far_ahead = FAR_AHEAD * work < roughly(self->stride) * simulation->budget.pace;
     if (status == CW_OK && !is_far_ahead && work > MEASURINGS_IN_A_LEAP * simulation->measuring)
         CW_TRY(measure_extent(simulation, &(cw_pattern_size){0}));
@@ -274,28 +273,20 @@ static cw_status leave_full_engine(progress *self)
     return other < CW_ENGINE_KINDS ? change_engine(simulation, other) : CW_ERR_LIMIT;
 }
 
-static cw_status enter_activity(cw_simulation *simulation, cw_activity *activity, int sign)
+/* Sparse tiles skip what is the same as two generations ago, so finding the cells that they would
+ * step takes two steps. */
+static cw_status find_activity(progress *self, cw_activity *activity)
 {
+    cw_simulation *simulation = self->simulation;
+    CW_TRY(cw_activity_init(activity, cw_grid_rect(&simulation->setup.grid)));
     CW_TRY(cw_simulation_peek(simulation));
-    cw_activity_enter(activity, &simulation->pattern->cells, sign);
-    return CW_OK;
-}
-
-/* Counts the cells that sparse tiles would step. Those skip what is the same as two generations
- * ago, so this takes two steps. */
-static cw_status count_active_cells(progress *self, double *cells)
-{
-    cw_activity activity;
-    double work;
-    CW_TRY(cw_activity_init(&activity, cw_grid_rect(&self->simulation->setup.grid)));
+    cw_activity_enter(activity, &simulation->pattern->cells, 1);
     mpz_set_ui(self->stride, 2);
+    CW_TRY(take_stride(self, &(double){0}));
     self->until_look -= self->until_look ? 2 : 0;
-    cw_status status = enter_activity(self->simulation, &activity, 1);
-    status = status == CW_OK ? take_stride(self, &work) : status;
-    status = status == CW_OK ? enter_activity(self->simulation, &activity, -1) : status;
-    *cells = cw_activity_cells(&activity);
-    free(activity.sums);
-    return status;
+    CW_TRY(cw_simulation_peek(simulation));
+    cw_activity_enter(activity, &simulation->pattern->cells, -1);
+    return CW_OK;
 }
 
 /* Changes from sparse tiles to a sweep once they have been slower by as much as the change costs.
@@ -321,8 +312,10 @@ static cw_status follow_activity(progress *self)
         (self->until_look > 0 && self->until_look <= 2))
         return CW_OK;
     simulation->counted_at = simulation->work;
-    double cells;
-    const cw_status status = count_active_cells(self, &cells);
+    cw_activity activity;
+    const cw_status status = find_activity(self, &activity);
+    const double cells = status == CW_OK ? cw_activity_cells(&activity) : 0;
+    free(activity.sums);
     if (status == CW_ERR_LIMIT) /* there is no room for flat cells, which a change needs too */
         simulation->allowed[CW_STEPS_ACTIVE] = NULL;
     if (status != CW_OK)

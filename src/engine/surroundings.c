@@ -2,20 +2,6 @@
 
 #include <stdlib.h>
 
-/* Pieces of rows, which may overlap. */
-typedef struct {
-    cw_rect *items;
-    size_t count, capacity;
-} span_list;
-
-static cw_status add_span(span_list *list, cw_rect span)
-{
-    CW_TRY(CW_RESERVE(list->items, list->capacity, list->count + 1));
-    list->items[list->count] = span;
-    list->count += !cw_rect_is_empty(span);
-    return CW_OK;
-}
-
 typedef struct {
     const cw_scene *scene;
     cw_surroundings_visitor *visit;
@@ -23,8 +9,17 @@ typedef struct {
     uint8_t *states; /* this and the next two are the arrays of a site */
     bool *absent;
     double *layers;
-    span_list spans; /* that are yet to be visited */
+    cw_rect *spans; /* that are yet to be visited, and may overlap */
+    size_t count, capacity;
 } tour;
+
+static cw_status add_span(tour *self, cw_rect span)
+{
+    CW_TRY(CW_RESERVE(self->spans, self->capacity, self->count + 1));
+    self->spans[self->count] = span;
+    self->count += !cw_rect_is_empty(span);
+    return CW_OK;
+}
 
 /* Adds the cells of `row` that are in the grid or, if `beyond`, the cells that the others stand
  * for. */
@@ -34,13 +29,13 @@ static cw_status add_row(tour *self, cw_rect row, bool beyond)
     const cw_rect inside = cw_rect_overlap(row, cw_grid_rect(grid));
     CW_TRY(cw_engine_poll_row(self->scene->setup, (size_t)row.width));
     if (!beyond)
-        return add_span(&self->spans, inside);
+        return add_span(self, inside);
     for (int64_t x = row.x; x < row.x + row.width; x++) {
         cw_rect cell = {x, row.y, 1, 1};
         if (cw_rect_has(inside, x, row.y))
             x += inside.width - 1;
         else if (cw_grid_resolve(grid, &cell.x, &cell.y))
-            CW_TRY(add_span(&self->spans, cell));
+            CW_TRY(add_span(self, cell));
     }
     return CW_OK;
 }
@@ -142,20 +137,21 @@ static cw_status visit_cell(const tour *self, int64_t x, int64_t y)
 /* Visits the spans that start above row `end`, and takes them off the list. */
 static cw_status visit_spans(tour *self, int64_t end)
 {
-    span_list *spans = &self->spans;
-    qsort(spans->items, spans->count, sizeof *spans->items, in_reading_order);
+    if (self->count == 0)
+        return CW_OK;
+    qsort(self->spans, self->count, sizeof *self->spans, in_reading_order);
     cw_point next = {INT64_MIN, INT64_MIN, 0}; /* all cells before it have been visited */
     size_t done = 0;
-    for (; done < spans->count && spans->items[done].y < end; done++) {
-        const cw_rect area = spans->items[done];
+    for (; done < self->count && self->spans[done].y < end; done++) {
+        const cw_rect area = self->spans[done];
         for (int64_t y = area.y; y < area.y + area.height; y++) {
             next = (cw_point){y == next.y ? CW_MAX(next.x, area.x) : area.x, y, 0};
             for (; next.x < area.x + area.width; next.x++)
                 CW_TRY(visit_cell(self, next.x, y));
         }
     }
-    spans->count -= done;
-    memmove(spans->items, spans->items + done, spans->count * sizeof *spans->items);
+    self->count -= done;
+    memmove(self->spans, self->spans + done, self->count * sizeof *self->spans);
     return CW_OK;
 }
 
@@ -167,45 +163,36 @@ static cw_status list_all_within_reach(tour *self)
     for (size_t i = 0; setup->grid.topology != CW_PLANE && i < cells->strip_count; i++)
         CW_TRY(list_within_reach(self, &cells->strips[i], true));
     for (size_t i = 0, kept = 0; i < cells->strip_count; i++) {
-        if (self->spans.count > 2 * kept) {
+        if (self->count > 2 * kept) {
             CW_TRY(visit_spans(self, cells->strips[i].y - cw_rule_stencil(setup->rule)->reach));
-            kept = self->spans.count;
+            kept = self->count;
         }
         CW_TRY(list_within_reach(self, &cells->strips[i], false));
     }
     return CW_OK;
 }
 
-/* Visits the area and, if `near_live`, the cells within reach of a live one. */
-static cw_status visit_all(tour self, cw_rect area, bool near_live)
+cw_status cw_visit_surroundings(const cw_scene *scene, const cw_point *only, bool whole,
+                                cw_surroundings_visitor *visit, void *context)
 {
-    const cw_rule *rule = self.scene->setup->rule;
+    const cw_rule *rule = scene->setup->rule;
     const size_t size = cw_rule_stencil(rule)->size;
-    self.states = malloc(size);
-    self.absent = calloc(size, sizeof *self.absent);
-    self.layers = calloc(size * cw_rule_layer_count(rule) + 1, sizeof *self.layers);
-    cw_status status =
-        self.states && self.absent && self.layers ? add_span(&self.spans, area) : CW_ERR_MEMORY;
-    if (status == CW_OK && near_live)
-        status = list_all_within_reach(&self);
+    tour self = {scene,
+                 visit,
+                 context,
+                 .states = malloc(size),
+                 .absent = calloc(size, sizeof(bool)),
+                 .layers = calloc(size * cw_rule_layer_count(rule) + 1, sizeof(double))};
+    const cw_rect area =
+        only ? (cw_rect){only->x, only->y, 1, 1} : cw_grid_rect(&scene->setup->grid);
+    cw_status status = self.states && self.absent && self.layers ? CW_OK : CW_ERR_MEMORY;
+    if (status == CW_OK)
+        status = only || whole ? add_span(&self, area) : list_all_within_reach(&self);
     if (status == CW_OK)
         status = visit_spans(&self, INT64_MAX);
-    free(self.spans.items);
+    free(self.spans);
     free(self.states);
     free(self.absent);
     free(self.layers);
     return status;
-}
-
-cw_status cw_visit_surroundings(const cw_scene *scene, bool whole, cw_surroundings_visitor *visit,
-                                void *context)
-{
-    return visit_all((tour){scene, visit, .context = context},
-                     whole ? cw_grid_rect(&scene->setup->grid) : (cw_rect){0}, !whole);
-}
-
-cw_status cw_visit_one_cell(const cw_scene *scene, int64_t x, int64_t y,
-                            cw_surroundings_visitor *visit, void *context)
-{
-    return visit_all((tour){scene, visit, .context = context}, (cw_rect){x, y, 1, 1}, false);
 }

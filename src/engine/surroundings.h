@@ -20,12 +20,10 @@ typedef struct {
 
 typedef cw_status cw_surroundings_visitor(void *context, const cw_sight *cell);
 
-/* Visits in reading order every cell within reach of a live one or, if `whole`, the finite grid.
- * Cells that are outside the map are left out. */
-cw_status cw_visit_surroundings(const cw_scene *scene, bool whole, cw_surroundings_visitor *visit,
-                                void *context);
-cw_status cw_visit_one_cell(const cw_scene *scene, int64_t x, int64_t y,
-                            cw_surroundings_visitor *visit, void *context);
+/* Visits the cell `only`. If that is NULL, it visits in reading order every cell within reach of a
+ * live one or, if `whole`, the finite grid. Cells that are outside the map are left out. */
+cw_status cw_visit_surroundings(const cw_scene *scene, const cw_point *only, bool whole,
+                                cw_surroundings_visitor *visit, void *context);
 
 /* graph.c. Visits the node of the pattern's graph that is at `only` or, if that is NULL, all. */
 cw_status cw_visit_nodes(const cw_scene *scene, const cw_pattern *pattern, const cw_point *only,

@@ -76,7 +76,8 @@ typedef struct {
 extern const cw_kernel_kind cw_kernel_planes, cw_kernel_bit_shuffle, cw_kernel_shuffle,
     cw_kernel_lookup, cw_kernel_walk, cw_kernel_match;
 
-/* NULL ends the list. The last suits every rule. */
+/* NULL ends the list. The last suits every rule, and the others are asked only about rules with a
+ * diagram. */
 extern const cw_kernel_kind *const cw_kernel_kinds[];
 
 struct cw_kernel {

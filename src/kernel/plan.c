@@ -35,7 +35,9 @@ static unsigned estimate_as(const cw_plan *plan, const cw_kernel_kind *kind)
 {
     unsigned highest = 0;
     for (unsigned phase = 0; phase < plan->phases; phase++) {
-        const unsigned cost = kind->estimate(&plan->kernels[phase]);
+        const cw_kernel *kernel = &plan->kernels[phase];
+        const bool is_possible = cw_rule_diagram(kernel->rule) || kind == &cw_kernel_match;
+        const unsigned cost = is_possible ? kind->estimate(kernel) : CW_UNSUITABLE;
         highest = CW_MAX(highest, cost);
     }
     return highest;

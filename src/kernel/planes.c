@@ -73,8 +73,8 @@ static unsigned estimate(const cw_kernel *kernel)
     enum { COST_OF_A_COUNT = 15, COST_OF_A_PLANE = 6 };
     const cw_layers *layers = &kernel->layers;
     cw_layout layout;
-    if (!cw_rule_diagram(kernel->rule) || layers->n_classes - 1 > CW_MOST_COUNTED_CLASSES ||
-        !cw_layers_only_count(layers) || !choose_codes(layers, &layout))
+    if (layers->n_classes - 1 > CW_MOST_COUNTED_CLASSES || !cw_layers_only_count(layers) ||
+        !choose_codes(layers, &layout))
         return CW_UNSUITABLE;
     return COST_OF_A_COUNT * (layers->n_classes - 1) + COST_OF_A_PLANE * layout.planes;
 }

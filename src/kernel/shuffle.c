@@ -47,8 +47,6 @@ unsigned cw_cost_of_classes(const cw_kernel *kernel)
 static unsigned estimate_shuffle(const cw_kernel *kernel)
 {
     const cw_layers *layers = &kernel->layers;
-    if (!cw_rule_diagram(kernel->rule))
-        return CW_UNSUITABLE;
     const unsigned walking = cw_stages_plan(layers, operations_to_look_up(kernel)).cost;
     return walking >= CW_UNSUITABLE
                ? CW_UNSUITABLE
@@ -85,9 +83,7 @@ const cw_kernel_kind cw_kernel_shuffle = {
 static unsigned estimate_bit_shuffle(const cw_kernel *kernel)
 {
     const unsigned operations = kernel->instruction_set->wide_tables ? 10 : 26;
-    return cw_rule_diagram(kernel->rule) && cw_rule_states(kernel->rule) == 2
-               ? picoseconds(kernel, operations)
-               : CW_UNSUITABLE;
+    return cw_rule_states(kernel->rule) == 2 ? picoseconds(kernel, operations) : CW_UNSUITABLE;
 }
 
 static cw_status prepare_bit_shuffle(cw_kernel *kernel)

@@ -66,7 +66,7 @@ static cw_status prepare_stages(cw_kernel *kernel, cw_stages stages)
 
 static unsigned estimate_lookup(const cw_kernel *kernel)
 {
-    if (!cw_rule_diagram(kernel->rule) || whole_table(&kernel->layers).entries[0] > LARGEST_TABLE)
+    if (whole_table(&kernel->layers).entries[0] > LARGEST_TABLE)
         return CW_UNSUITABLE;
     return COST_OF_A_LOOKUP + cost_of_indices(kernel);
 }
@@ -86,8 +86,6 @@ static unsigned cost_of_a_stage(size_t entries)
 static unsigned estimate_walk(const cw_kernel *kernel)
 {
     enum { MOST = 4000 }; /* no walk is slower than matching the lines */
-    if (!cw_rule_diagram(kernel->rule))
-        return CW_UNSUITABLE;
     const unsigned cost = cw_stages_plan(&kernel->layers, cost_of_a_stage).cost;
     return CW_MIN(cost + cost_of_indices(kernel), (unsigned)MOST);
 }

@@ -24,8 +24,8 @@ typedef struct {
     size_t record_bytes;
     size_t key_bytes; /* at the start of a record; a multiple of 16 */
     cw_pages records, buckets;
-    cw_pages taken,
-        marks; /* a bit for each record: it is in use or in a supply; it is to be kept */
+    cw_pages taken; /* a bit for each record: it is in use, or in a supply */
+    cw_pages marks; /* likewise: it is to be kept */
     uint32_t capacity, bucket_count, number_mask;
     cw_pool *pool;    /* threads that help with indexing, or NULL */
     bool lacks_index; /* indexing was stopped, so no record can be looked up */

@@ -12,8 +12,7 @@ cw_rect cw_anchored_grid(const cw_grid *grid)
     return (cw_rect){cells.x - anchor.x, cells.y - anchor.y, cells.width, cells.height};
 }
 
-/* How far from `at` the cells are all before the grid's span, all in it, or all in one copy of it.
- */
+/* How many cells from `at` up to `end` lie in one copy of a span that repeats along the axis. */
 static int64_t run_along(int64_t at, int64_t end, int64_t first, int64_t length)
 {
     return CW_MIN(end - at, length - cw_modulo(at - first, length));

@@ -22,11 +22,6 @@ typedef struct {
     uint32_t ordinal;
 } neighbor;
 
-static cw_lowered faultless(cw_node_number node)
-{
-    return (cw_lowered){node, CW_NODE_FALSE};
-}
-
 static cw_node_number stored_state(lowering *self, int dx, int dy)
 {
     if (self->is_empty)
@@ -71,12 +66,12 @@ static cw_node_number layer_at(lowering *self, uint32_t number, cw_offset offset
                                          [CW_LAYER_FLOATS] = CW_FLOATS,
                                          [CW_LAYER_DOUBLES] = CW_DOUBLES};
     const cw_layer *layer = self->space->layers[number];
-    return cw_node_add(&self->graph,
-                       (cw_lane_operation){.index = number,
-                                           .dx = offset.dx,
-                                           .dy = offset.dy,
-                                           .op = CW_DO_LAYER,
-                                           .lanes = lanes[layer->type]},
+    const cw_lane_operation read = {.index = number,
+                                    .dx = offset.dx,
+                                    .dy = offset.dy,
+                                    .op = CW_DO_LAYER,
+                                    .lanes = lanes[layer->type]};
+    return cw_node_add(&self->graph, read,
                        (cw_node_facts){layer->least, layer->most, .is_whole = layer->is_whole});
 }
 
@@ -238,11 +233,11 @@ static cw_lowered lower_term(lowering *self, const cw_term *term, neighbor in_ha
 {
     const unsigned modulus = modulus_of_generation(self->terms, term);
     if (modulus > 0 && self->period % modulus == 0)
-        return faultless(cw_node_constant(&self->graph, self->phase % modulus));
+        return cw_faultless(cw_node_constant(&self->graph, self->phase % modulus));
     return cw_term_is_operation(term)
                ? cw_lower_operation(&self->graph, term, self->lowered[term->left],
                                     self->lowered[term->right])
-               : faultless(input(self, term, in_hand));
+               : cw_faultless(input(self, term, in_hand));
 }
 
 static cw_lowered summand(lowering *self, const cw_term *total, neighbor in_hand)
@@ -290,8 +285,8 @@ static cw_lowered lower_total(lowering *self, const cw_term *total)
     cw_node_graph *graph = &self->graph;
     cw_value_table entries = {{0}};
     if (tabulate_summand(self, total, &entries))
-        return faultless(sum_by_state(self, &entries));
-    cw_lowered sum = faultless(CW_NODE_FALSE);
+        return cw_faultless(sum_by_state(self, &entries));
+    cw_lowered sum = cw_faultless(CW_NODE_FALSE);
     neighbor each = {0};
     for (size_t i = 0; i < self->expression->size && graph->status == CW_OK; i++) {
         each.offset = self->expression->offsets[i];
@@ -314,8 +309,8 @@ static cw_lowered lower_total(lowering *self, const cw_term *total)
 static cw_lowered as_state(lowering *self, cw_lowered value)
 {
     cw_node_graph *graph = &self->graph;
-    const cw_lowered byte = faultless(cw_node_narrowed(graph, value.node, 0, UINT8_MAX));
-    const cw_lowered states = faultless(cw_node_constant(graph, self->expression->n_states));
+    const cw_lowered byte = cw_faultless(cw_node_narrowed(graph, value.node, 0, UINT8_MAX));
+    const cw_lowered states = cw_faultless(cw_node_constant(graph, self->expression->n_states));
     cw_node_number fault =
         cw_lower_operation(graph, &(cw_term){.kind = CW_TERM_AT_MOST}, states, byte).node;
     if (byte.node != value.node)
@@ -371,13 +366,8 @@ static cw_node_number walk_diagram(lowering *self, const cw_layers *layers)
         const cw_direction *where = &cw_directions[layers->cells[layer]];
         const cw_node_number branch =
             by_table(self, state_at(self, where->dx, where->dy), layers->class_of);
-        node = cw_node_in_lanes(graph, cw_node_arithmetic(graph, CW_DO_ADD, node, branch, any),
-                                CW_INTS);
-        node = cw_node_add(
-            graph,
-            (cw_lane_operation){
-                .operands = {node}, .op = CW_DO_STEP, .lanes = CW_INTS, .from_lanes = CW_INTS},
-            any);
+        node = cw_node_arithmetic(graph, CW_DO_ADD, node, branch, any);
+        node = cw_node_unary(graph, cw_all_in(CW_INTS, CW_DO_STEP), node, any);
     }
     return cw_node_narrowed(graph, node, 0, layers->n_states - 1);
 }
@@ -453,7 +443,7 @@ static const cw_expression *base_in_words(const cw_expression *expression)
 static cw_lowered lower_cases(lowering *self, const cw_expression *whole, cw_node_number by_base)
 {
     cw_general_program *program = self->graph.program;
-    cw_lowered next = faultless(by_base);
+    cw_lowered next = cw_faultless(by_base);
     for (const cw_expression *done = NULL; done != whole; done = self->expression) {
         self->expression = whole;
         while (base_in_words(self->expression) != done)
@@ -485,9 +475,9 @@ static cw_status lower_all(lowering *self)
     const cw_node_number by_base = lower_base(self);
     self->period = period_of(self->expression);
     const cw_lowered turn = cw_lower_operation(graph, &(cw_term){.kind = CW_TERM_REMAINDER},
-                                               faultless(generation(graph)),
-                                               faultless(cw_node_constant(graph, self->period)));
-    cw_lowered all = faultless(CW_NODE_FALSE);
+                                               cw_faultless(generation(graph)),
+                                               cw_faultless(cw_node_constant(graph, self->period)));
+    cw_lowered all = cw_faultless(CW_NODE_FALSE);
     for (; self->phase < self->period; self->phase++) {
         cw_lowered next = lower_cases(self, self->expression, by_base);
         graph->program->may_fill_empty_space |= self->is_empty && next.node != CW_NODE_FALSE;

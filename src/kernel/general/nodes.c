@@ -70,14 +70,10 @@ static cw_node_number converted(cw_node_graph *self, cw_node_number node, cw_lan
     const cw_lane_operation from = cw_operation_of(self, node);
     if (from.lanes == lanes)
         return node;
-    return cw_node_add(self,
-                       from.op == CW_DO_CONSTANT
-                           ? (cw_lane_operation){from.number, .op = CW_DO_CONSTANT, .lanes = lanes}
-                           : (cw_lane_operation){.operands = {node},
-                                                 .op = CW_DO_CONVERT,
-                                                 .lanes = lanes,
-                                                 .from_lanes = from.lanes},
-                       self->facts[node]);
+    const cw_lane_operation constant = {from.number, .op = CW_DO_CONSTANT, .lanes = lanes};
+    const cw_lane_operation conversion = {
+        .operands = {node}, .op = CW_DO_CONVERT, .lanes = lanes, .from_lanes = from.lanes};
+    return cw_node_add(self, from.op == CW_DO_CONSTANT ? constant : conversion, self->facts[node]);
 }
 
 cw_node_number cw_node_in_lanes(cw_node_graph *self, cw_node_number node, cw_lane_type lanes)
@@ -87,32 +83,36 @@ cw_node_number cw_node_in_lanes(cw_node_graph *self, cw_node_number node, cw_lan
     return converted(self, node, lanes);
 }
 
+cw_node_number cw_node_unary(cw_node_graph *self, cw_lane_operation operation, cw_node_number a,
+                             cw_node_facts facts)
+{
+    operation.operands[0] = cw_node_in_lanes(self, a, operation.from_lanes);
+    return cw_node_add(self, operation, facts);
+}
+
+cw_node_number cw_node_binary(cw_node_graph *self, cw_lane_operation operation, cw_node_number a,
+                              cw_node_number b, cw_node_facts facts)
+{
+    operation.operands[0] = cw_node_in_lanes(self, a, operation.from_lanes);
+    operation.operands[1] = cw_node_in_lanes(self, b, operation.from_lanes);
+    return cw_node_add(self, operation, facts);
+}
+
 cw_node_number cw_node_narrowed(cw_node_graph *self, cw_node_number node, double least, double most)
 {
     const cw_node_facts facts = cw_whole_from(least, most);
     if (self->facts[node].is_whole && self->facts[node].least >= least &&
         self->facts[node].most <= most)
         return node;
-    if (cw_operation_of(self, node).lanes == CW_FLOATS)
-        node = converted(self, node, CW_DOUBLES);
+    const cw_lane_type held = cw_operation_of(self, node).lanes;
     /* The bounds are no part of what it does, but keep it apart from other conversions. */
-    return cw_node_add(self,
-                       (cw_lane_operation){most,
-                                           {node},
-                                           .index = (uint32_t)(int32_t)least,
-                                           .neighbor = 1,
-                                           .op = CW_DO_CONVERT,
-                                           .lanes = cw_lanes_for(facts),
-                                           .from_lanes = cw_operation_of(self, node).lanes},
-                       facts);
-}
-
-static cw_node_number add_binary(cw_node_graph *self, cw_lane_operation operation,
-                                 cw_node_facts facts)
-{
-    for (unsigned i = 0; i < 2; i++)
-        operation.operands[i] = cw_node_in_lanes(self, operation.operands[i], operation.from_lanes);
-    return cw_node_add(self, operation, facts);
+    const cw_lane_operation conversion = {most,
+                                          .index = (uint32_t)(int32_t)least,
+                                          .neighbor = 1,
+                                          .op = CW_DO_CONVERT,
+                                          .lanes = cw_lanes_for(facts),
+                                          .from_lanes = held == CW_FLOATS ? CW_DOUBLES : held};
+    return cw_node_unary(self, conversion, node, facts);
 }
 
 static cw_lane_type lanes_for_both(const cw_node_graph *self, cw_node_number a, cw_node_number b)
@@ -141,19 +141,14 @@ cw_node_number cw_node_arithmetic(cw_node_graph *self, cw_action op, cw_node_num
     const cw_lane_type lanes = op == CW_DO_DIVIDE || operands == CW_DOUBLES ? CW_DOUBLES
                                : wraps_well                                 ? cw_lanes_for(facts)
                                                                             : operands;
-    return add_binary(
-        self,
-        (cw_lane_operation){.operands = {a, b}, .op = op, .lanes = lanes, .from_lanes = lanes},
-        facts);
+    return cw_node_binary(self, cw_all_in(lanes, op), a, b, facts);
 }
 
 cw_node_number cw_node_compare(cw_node_graph *self, cw_action op, cw_node_number a,
                                cw_node_number b)
 {
-    return add_binary(
-        self,
-        (cw_lane_operation){.operands = {a, b}, .op = op, .from_lanes = lanes_for_both(self, a, b)},
-        cw_whole_from(0, 1));
+    const cw_lane_operation test = {.op = op, .from_lanes = lanes_for_both(self, a, b)};
+    return cw_node_binary(self, test, a, b, cw_whole_from(0, 1));
 }
 
 cw_node_number cw_node_truth(cw_node_graph *self, cw_node_number node)

@@ -59,9 +59,20 @@ static inline cw_node_facts cw_whole_from(double least, double most)
     return (cw_node_facts){least, most, .is_whole = true};
 }
 
+/* An operation whose operands and result are all in the same lanes. */
+static inline cw_lane_operation cw_all_in(cw_lane_type lanes, cw_action op)
+{
+    return (cw_lane_operation){.op = op, .lanes = lanes, .from_lanes = lanes};
+}
+
 cw_lane_type cw_lanes_for(cw_node_facts facts);
 /* Adds the operation as it is. Its operands must be in its `from_lanes`. */
 cw_node_number cw_node_add(cw_node_graph *graph, cw_lane_operation operation, cw_node_facts facts);
+/* These give the operation its operands, and bring them into those lanes. */
+cw_node_number cw_node_unary(cw_node_graph *graph, cw_lane_operation operation, cw_node_number a,
+                             cw_node_facts facts);
+cw_node_number cw_node_binary(cw_node_graph *graph, cw_lane_operation operation, cw_node_number a,
+                              cw_node_number b, cw_node_facts facts);
 cw_node_number cw_node_constant(cw_node_graph *graph, double number);
 /* Whole numbers that do not fit the lanes wrap round. */
 cw_node_number cw_node_in_lanes(cw_node_graph *graph, cw_node_number node, cw_lane_type lanes);
@@ -109,6 +120,11 @@ typedef struct {
     cw_node_number node;
     cw_node_number fault; /* a test: the term has no value */
 } cw_lowered;
+
+static inline cw_lowered cw_faultless(cw_node_number node)
+{
+    return (cw_lowered){node, CW_NODE_FALSE};
+}
 
 /* What cw_term_apply does, for all cells. */
 cw_lowered cw_lower_operation(cw_node_graph *graph, const cw_term *term, cw_lowered left,

@@ -202,15 +202,10 @@ cw_node_number cw_node_look_up(cw_node_graph *self, cw_node_number root,
         joint.index = table_number(self, table);
         node = cw_node_add(self, joint, facts);
     } else if (!node) {
-        const cw_node_number index = cw_node_in_lanes(self, root, CW_BYTES);
-        node = cw_node_add(
-            self,
-            (cw_lane_operation){self->facts[root].most + 1,
-                                {index},
-                                table_number(self, table),
-                                .op = CW_DO_LOOKUP,
-                                .lanes = cw_lanes_for(facts) == CW_BYTES ? CW_BYTES : CW_DOUBLES},
-            facts);
+        const cw_lane_type lanes = cw_lanes_for(facts) == CW_BYTES ? CW_BYTES : CW_DOUBLES;
+        const cw_lane_operation lookup = {values_of(self, root), .index = table_number(self, table),
+                                          .op = CW_DO_LOOKUP, .lanes = lanes};
+        node = cw_node_unary(self, lookup, root, facts);
     }
     cw_node_set_table(self, node, root, table);
     return node;

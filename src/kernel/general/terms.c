@@ -30,25 +30,18 @@ static bool fits_sixteen_bits(const cw_node_graph *graph, cw_node_number node)
     return facts.is_whole && facts.least >= 0 && facts.most <= UINT16_MAX;
 }
 
-static cw_node_number unary(cw_node_graph *graph, cw_lane_operation added, cw_node_number operand,
-                            cw_node_facts facts)
-{
-    added.operands[0] = cw_node_in_lanes(graph, operand, added.from_lanes);
-    return cw_node_add(graph, added, facts);
-}
-
 /* Gives the fault of a node that may be beyond the term's type, or not a number at all. */
 static cw_lowered checked(const operation *self, cw_node_number node)
 {
     cw_node_graph *graph = self->graph;
     if (!self->may_fault)
-        return (cw_lowered){node, CW_NODE_FALSE};
+        return cw_faultless(node);
     const cw_lane_operation test = {
         self->term->is_real ? (double)INFINITY : CW_LARGEST_WHOLE, .op = CW_DO_BEYOND,
         .from_lanes = !self->term->is_real && cw_operation_of(graph, node).lanes <= CW_INTS
                           ? CW_INTS
                           : CW_DOUBLES};
-    const cw_node_number fault = unary(graph, test, node, cw_whole_from(0, 1));
+    const cw_node_number fault = cw_node_unary(graph, test, node, cw_whole_from(0, 1));
     return (cw_lowered){self->term->is_real
                             ? node
                             : cw_node_narrowed(graph, node, self->facts.least, self->facts.most),
@@ -57,17 +50,10 @@ static cw_lowered checked(const operation *self, cw_node_number node)
 
 static cw_lowered cell_by_cell(const operation *self)
 {
-    cw_node_graph *graph = self->graph;
-    const cw_node_number a = cw_node_in_lanes(graph, self->a, CW_DOUBLES);
-    const cw_node_number b = cw_node_in_lanes(graph, self->b, CW_DOUBLES);
-    return checked(self, cw_node_add(graph,
-                                     (cw_lane_operation){self->term->is_real,
-                                                         {a, b},
-                                                         self->term->kind,
-                                                         .op = CW_DO_TERM,
-                                                         .lanes = CW_DOUBLES,
-                                                         .from_lanes = CW_DOUBLES},
-                                     self->facts));
+    const cw_lane_operation term = {self->term->is_real, .index = self->term->kind,
+                                    .op = CW_DO_TERM, .lanes = CW_DOUBLES,
+                                    .from_lanes = CW_DOUBLES};
+    return checked(self, cw_node_binary(self->graph, term, self->a, self->b, self->facts));
 }
 
 /* The node may be shared with a real term, so its bounds are not those of a whole one. */
@@ -92,6 +78,13 @@ static bool is_power_of_two(double number, int *exponent)
     return is_one;
 }
 
+static cw_node_number shifted(cw_node_graph *graph, cw_lane_type lanes, cw_node_number node,
+                              int bits, cw_node_facts facts)
+{
+    const cw_lane_operation shift = {bits, .op = CW_DO_SHIFT, .lanes = lanes, .from_lanes = lanes};
+    return cw_node_unary(graph, shift, node, facts);
+}
+
 /* 0 unless some factor turns the division into a multiplication for all these dividends. */
 static cw_node_number quotient_by_multiplying(const operation *self, cw_node_facts facts)
 {
@@ -105,29 +98,19 @@ static cw_node_number quotient_by_multiplying(const operation *self, cw_node_fac
         const double factor = ceil(scale / divisor);
         if (factor > UINT16_MAX || (factor * divisor - scale) * most >= scale)
             continue;
-        const cw_node_number dividend = cw_node_in_lanes(graph, self->a, CW_SHORTS);
-        const cw_node_number by =
-            cw_node_in_lanes(graph, cw_node_constant(graph, factor), CW_SHORTS);
-        const cw_lane_operation product = {.operands = {dividend, by},
-                                           .op = CW_DO_HIGH_HALF,
-                                           .lanes = CW_SHORTS,
-                                           .from_lanes = CW_SHORTS};
-        if (shift == 0)
-            return cw_node_add(graph, product, facts);
-        return unary(graph,
-                     (cw_lane_operation){shift, .op = CW_DO_SHIFT, .lanes = CW_SHORTS,
-                                         .from_lanes = CW_SHORTS},
-                     cw_node_add(graph, product, cw_whole_from(0, floor(most * factor / 0x1p16))),
-                     facts);
+        const cw_node_number product = cw_node_binary(
+            graph, cw_all_in(CW_SHORTS, CW_DO_HIGH_HALF), self->a, cw_node_constant(graph, factor),
+            shift == 0 ? facts : cw_whole_from(0, floor(most * factor / 0x1p16)));
+        return shift == 0 ? product : shifted(graph, CW_SHORTS, product, shift, facts);
     }
     return 0;
 }
 
 static cw_node_number rounded_down(cw_node_graph *graph, cw_node_number node, cw_node_facts facts)
 {
-    return unary(graph,
-                 (cw_lane_operation){.op = CW_DO_FLOOR, .lanes = CW_INTS, .from_lanes = CW_DOUBLES},
-                 node, facts);
+    const cw_lane_operation rounding = {
+        .op = CW_DO_FLOOR, .lanes = CW_INTS, .from_lanes = CW_DOUBLES};
+    return cw_node_unary(graph, rounding, node, facts);
 }
 
 /* Whole numbers that are not 0 make no dividend larger. */
@@ -164,10 +147,7 @@ static cw_node_number whole_quotient(const operation *self)
         return rounded_down(graph, real, facts);
     const cw_lane_type lanes = CW_MAX(cw_lanes_for(graph->facts[self->a]), CW_SHORTS);
     if (is_power_of_two(divisor, &exponent))
-        return unary(
-            graph,
-            (cw_lane_operation){exponent, .op = CW_DO_SHIFT, .lanes = lanes, .from_lanes = lanes},
-            self->a, facts);
+        return shifted(graph, lanes, self->a, exponent, facts);
     const cw_node_number quick = quotient_by_multiplying(self, facts);
     return quick ? quick : rounded_down(graph, real, facts);
 }
@@ -202,39 +182,25 @@ static cw_lowered divide(const operation *self)
     return (cw_lowered){node, is_zero(graph, self->b)};
 }
 
-static cw_lowered of_a_real(const operation *self, cw_action function)
+static cw_lowered floor_of(const operation *self)
 {
-    const cw_lane_operation added = {.op = function, .lanes = CW_DOUBLES, .from_lanes = CW_DOUBLES};
-    return checked(self, unary(self->graph, added, self->a, self->facts));
+    const cw_node_facts a = self->graph->facts[self->a];
+    if (a.is_whole)
+        return checked(self, self->a);
+    if (a.least <= INT32_MIN || a.most >= INT32_MAX)
+        return cell_by_cell(self);
+    return checked(
+        self, rounded_down(self->graph, self->a, cw_whole_from(floor(a.least), floor(a.most))));
 }
 
-static cw_lowered apply_function(const operation *self)
+static cw_lowered weight_of(const operation *self)
 {
     cw_node_graph *graph = self->graph;
-    const cw_node_facts a = graph->facts[self->a];
-    switch (self->term->kind) {
-    case CW_TERM_FLOOR:
-        if (a.is_whole)
-            return checked(self, self->a);
-        return a.least <= INT32_MIN || a.most >= INT32_MAX
-                   ? cell_by_cell(self)
-                   : checked(self, rounded_down(graph, self->a,
-                                                cw_whole_from(floor(a.least), floor(a.most))));
-    case CW_TERM_WEIGHT:
-        if (!self->term->is_real && !is_small_whole(graph, self->a))
-            return cell_by_cell(self);
-        return (cw_lowered){
-            self->a, a.least >= 0 ? CW_NODE_FALSE
-                                  : cw_node_compare(graph, CW_DO_LESS, self->a, CW_NODE_FALSE)};
-    case CW_TERM_SQRT:
-        return of_a_real(self, CW_DO_SQRT);
-    case CW_TERM_EXP:
-        return of_a_real(self, CW_DO_EXP);
-    case CW_TERM_LOG:
-        return of_a_real(self, CW_DO_LOG);
-    default:
+    if (!self->term->is_real && !is_small_whole(graph, self->a))
         return cell_by_cell(self);
-    }
+    if (graph->facts[self->a].least >= 0)
+        return cw_faultless(self->a);
+    return (cw_lowered){self->a, cw_node_compare(graph, CW_DO_LESS, self->a, CW_NODE_FALSE)};
 }
 
 cw_node_number cw_lower_chance(cw_node_graph *graph, cw_lane_operation draw,
@@ -255,7 +221,7 @@ cw_node_number cw_lower_chance(cw_node_graph *graph, cw_lane_operation draw,
         draw.op = CW_DO_PICK;
         draw.from_lanes = draw.lanes =
             cw_lanes_for(graph->facts[facts.divisor]) == CW_BYTES ? CW_BYTES : CW_INTS;
-        return cw_node_compare(graph, CW_DO_LESS, unary(graph, draw, facts.divisor, picks),
+        return cw_node_compare(graph, CW_DO_LESS, cw_node_unary(graph, draw, facts.divisor, picks),
                                facts.dividend);
     }
     draw.op = CW_DO_RANDOM;
@@ -295,36 +261,44 @@ static cw_node_number look_up_any_number(const operation *self)
     return cw_node_select(graph, fits, cw_node_look_up(graph, index, &table), CW_NODE_FALSE);
 }
 
-static cw_lowered calculate(const operation *self)
-{
-    if (self->facts.least == self->facts.most && !self->may_fault)
-        return (cw_lowered){cw_node_constant(self->graph, self->facts.least), CW_NODE_FALSE};
-    switch (self->term->kind) {
-    case CW_TERM_LOOKUP:
-        return (cw_lowered){look_up_any_number(self), CW_NODE_FALSE};
-    case CW_TERM_ADD:
-        return arithmetic(self, CW_DO_ADD);
-    case CW_TERM_SUBTRACT:
-        return arithmetic(self, CW_DO_SUBTRACT);
-    case CW_TERM_MULTIPLY:
-        return arithmetic(self, CW_DO_MULTIPLY);
-    case CW_TERM_LEAST:
-        return arithmetic(self, CW_DO_LEAST);
-    case CW_TERM_GREATEST:
-        return arithmetic(self, CW_DO_GREATEST);
-    case CW_TERM_DIVIDE:
-    case CW_TERM_REMAINDER:
-        return divide(self);
-    default:
-        return self->term->kind >= CW_TERM_EQUAL ? (cw_lowered){test(self), CW_NODE_FALSE}
-                                                 : apply_function(self);
-    }
-}
-
 static bool is_plain_arithmetic(cw_term_kind kind)
 {
     return kind >= CW_TERM_ADD && kind != CW_TERM_DIVIDE && kind != CW_TERM_REMAINDER &&
            kind != CW_TERM_POWER;
+}
+
+static cw_lowered calculate(const operation *self)
+{
+    static const cw_action actions[] = {
+        [CW_TERM_SQRT] = CW_DO_SQRT,         [CW_TERM_EXP] = CW_DO_EXP,
+        [CW_TERM_LOG] = CW_DO_LOG,           [CW_TERM_ADD] = CW_DO_ADD,
+        [CW_TERM_SUBTRACT] = CW_DO_SUBTRACT, [CW_TERM_MULTIPLY] = CW_DO_MULTIPLY,
+        [CW_TERM_LEAST] = CW_DO_LEAST,       [CW_TERM_GREATEST] = CW_DO_GREATEST};
+    const cw_term_kind kind = self->term->kind;
+    if (self->facts.least == self->facts.most && !self->may_fault)
+        return cw_faultless(cw_node_constant(self->graph, self->facts.least));
+    if (kind >= CW_TERM_EQUAL)
+        return cw_faultless(test(self));
+    if (is_plain_arithmetic(kind))
+        return arithmetic(self, actions[kind]);
+    switch (kind) {
+    case CW_TERM_LOOKUP:
+        return cw_faultless(look_up_any_number(self));
+    case CW_TERM_FLOOR:
+        return floor_of(self);
+    case CW_TERM_WEIGHT:
+        return weight_of(self);
+    case CW_TERM_SQRT:
+    case CW_TERM_EXP:
+    case CW_TERM_LOG:
+        return checked(self, cw_node_unary(self->graph, cw_all_in(CW_DOUBLES, actions[kind]),
+                                           self->a, self->facts));
+    case CW_TERM_DIVIDE:
+    case CW_TERM_REMAINDER:
+        return divide(self);
+    default:
+        return cell_by_cell(self);
+    }
 }
 
 /* A short table of bytes takes one shuffle, but a table of other numbers is read a cell at a time.
@@ -374,7 +348,7 @@ static cw_lowered tabulate(operation self, cw_node_number root)
     self.may_fault = false;
     const cw_node_number node = calculate(&self).node;
     cw_node_set_table(graph, node, root, &values);
-    return (cw_lowered){node, CW_NODE_FALSE};
+    return cw_faultless(node);
 }
 
 static cw_lowered apply(const operation *self)
@@ -385,7 +359,7 @@ static cw_lowered apply(const operation *self)
             cw_term_apply(graph->program->expression, self->term, graph->facts[self->a].least,
                           graph->facts[self->b].least);
         return isnan(value) ? (cw_lowered){CW_NODE_FALSE, CW_NODE_TRUE}
-                            : (cw_lowered){cw_node_constant(graph, value), CW_NODE_FALSE};
+                            : cw_faultless(cw_node_constant(graph, value));
     }
     const cw_node_number root = cw_common_root(graph, (cw_node_number[]){self->a, self->b}, 2);
     return root ? tabulate(*self, root) : calculate(self);
@@ -395,8 +369,10 @@ cw_lowered cw_lower_operation(cw_node_graph *graph, const cw_term *term, cw_lowe
                               cw_lowered right)
 {
     const cw_term square = {CW_TERM_MULTIPLY, .is_real = term->is_real};
-    if (term->kind == CW_TERM_POWER && right.node == cw_node_constant(graph, 2))
-        term = &square, right.node = left.node;
+    if (term->kind == CW_TERM_POWER && right.node == cw_node_constant(graph, 2)) {
+        term = &square;
+        right.node = left.node;
+    }
     const cw_term_kind kind = term->kind;
     const cw_interval range =
         cw_operation_range(graph->program->expression, term, interval_of(graph, left.node),
@@ -405,12 +381,9 @@ cw_lowered cw_lower_operation(cw_node_graph *graph, const cw_term *term, cw_lowe
                              graph->facts[left.node].is_whole && graph->facts[right.node].is_whole;
     const bool is_whole =
         !term->is_real || keeps_whole || kind == CW_TERM_FLOOR || kind >= CW_TERM_EQUAL;
-    cw_lowered result = apply(&(operation){graph,
-                                           term,
-                                           left.node,
-                                           right.node,
-                                           {range.least, range.most, .is_whole = is_whole},
-                                           range.may_fault});
+    const cw_node_facts facts = {range.least, range.most, .is_whole = is_whole};
+    cw_lowered result =
+        apply(&(operation){graph, term, left.node, right.node, facts, range.may_fault});
     if (kind == CW_TERM_DIVIDE && term->is_real && !graph->facts[result.node].is_whole &&
         result.fault != CW_NODE_TRUE && right.node != CW_NODE_TRUE &&
         cw_operation_of(graph, result.node).op != CW_DO_LOOKUP &&
@@ -436,13 +409,10 @@ cw_lowered cw_lower_where(cw_node_graph *graph, cw_node_number test, cw_lowered 
     value.fault = cw_node_and(graph, test, value.fault);
     if (value.node == CW_NODE_FALSE)
         return value;
-    const cw_node_number kept = cw_node_in_lanes(graph, value.node, lanes);
-    const cw_node_number zero = cw_node_in_lanes(graph, CW_NODE_FALSE, lanes);
-    value.node = cw_node_add(graph,
-                             (cw_lane_operation){.operands = {test, kept, zero},
-                                                 .op = CW_DO_SELECT,
-                                                 .lanes = lanes,
-                                                 .from_lanes = lanes},
-                             facts);
+    cw_lane_operation choice = cw_all_in(lanes, CW_DO_SELECT);
+    choice.operands[0] = test;
+    choice.operands[1] = cw_node_in_lanes(graph, value.node, lanes);
+    choice.operands[2] = cw_node_in_lanes(graph, CW_NODE_FALSE, lanes);
+    value.node = cw_node_add(graph, choice, facts);
     return value;
 }

@@ -22,8 +22,8 @@ static ptrdiff_t offset_of(const builder *self, unsigned plane, int row)
  */
 static cw_wire_sum sum_line(builder *self, unsigned plane, int row, int line)
 {
-    static const int order[] = {-1, 1,
-                                0}; /* the line through the cell then has a part of another's sum */
+    /* In this order, the line through the cell reuses a part of another line's sum. */
+    static const int order[] = {-1, 1, 0};
     const bool is_row = self->geometry->bytes_across;
     cw_wire cells[3];
     for (size_t i = 0; i < 3; i++) {

@@ -48,8 +48,8 @@ typedef struct {
 typedef struct {
     /* By the east cell, the west cell, and the row above with the centre as bit 3. */
     uint8_t by_east_and_west[2][2][CW_SHUFFLE_ENTRIES];
-    uint8_t
-        by_two_rows[CW_WIDE_ENTRIES]; /* by the row above, with the centre's row as bits 3 to 5 */
+    /* By the row above, with the centre's row as bits 3 to 5. */
+    uint8_t by_two_rows[CW_WIDE_ENTRIES];
 } cw_bit_shuffle_program;
 
 /* One stage's table. */

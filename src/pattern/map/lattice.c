@@ -1,5 +1,4 @@
-/* Finds out whether polygons are equal upright rectangles that fill a larger one, or a part of it.
- */
+/* Finds whether polygons are equal upright rectangles that fill a larger one, or a part of it. */
 #include <stdlib.h>
 
 #include "pattern/cells.h"

@@ -23,8 +23,8 @@ typedef struct {
     size_t count;
     cw_vertex origin;
     double side; /* of a bin */
-    uint32_t
-        *bins; /* `count` lists of ends, which bins share by a hash; each is 1 + its first, or 0 */
+    /* `count` lists of ends, which bins share by a hash. Each is 1 + its first end, or 0. */
+    uint32_t *bins;
     uint32_t *next_in_bin; /* for each end, likewise */
     uint64_t budget;       /* of comparisons */
     cw_interner *contacts;
