@@ -86,6 +86,19 @@ static cw_status prepare_fastest(cw_plan *plan)
     }
 }
 
+/* It is prepared for each space (general/program.h), and so is none of cw_kernel_kinds. */
+static const cw_kernel_kind general = {.name = "general", .suits = "rules in words"};
+
+static cw_status refuse_kind(const cw_plan *plan, const cw_kernel_kind *kind, cw_diags *diags)
+{
+    return cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
+                    "the %s kernel cannot run %s: it runs only %s", kind->name,
+                    cw_rule_name(plan->rule),
+                    plan->phases || kind == &general
+                        ? kind->suits
+                        : "rules that depend on nothing but the states in the 3x3 block");
+}
+
 static cw_status prepare_named(cw_plan *plan, cw_slice name, cw_diags *diags)
 {
     cw_choices choices = {.suggestion.typed = name};
@@ -94,21 +107,12 @@ static cw_status prepare_named(cw_plan *plan, cw_slice name, cw_diags *diags)
             continue;
         const cw_status status =
             plan->phases ? prepare_as(plan, *each, estimate_as(plan, *each)) : CW_ERR_LIMIT;
-        if (status != CW_ERR_LIMIT)
-            return status;
-        return cw_error(
-            diags, CW_DIAG_UNSUITABLE, CW_NOWHERE, "the %s kernel cannot run %s: it runs only %s",
-            (*each)->name, cw_rule_name(plan->rule),
-            plan->phases ? (*each)->suits
-                         : "rules that depend on nothing but the states in the 3x3 block");
+        return status == CW_ERR_LIMIT ? refuse_kind(plan, *each, diags) : status;
     }
-    if (cw_choices_offer(&choices, "general"))
-        return plan->is_general
-                   ? CW_OK
-                   : cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
-                              "the general kernel cannot run %s: it runs only rules in words",
-                              cw_rule_name(plan->rule));
-    return cw_choices_refuse(&choices, "kernel", CW_DIAG_USAGE, CW_NOWHERE, diags);
+    if (!cw_choices_offer(&choices, general.name))
+        return cw_choices_refuse(&choices, "kernel", CW_DIAG_USAGE, CW_NOWHERE, diags);
+    plan->kernels[0].kind = &general;
+    return plan->is_general ? CW_OK : refuse_kind(plan, &general, diags);
 }
 
 static cw_status prepare_sums(cw_plan *plan)
@@ -139,7 +143,7 @@ static cw_status fill(cw_plan *plan, const cw_plan_options *options, cw_diags *d
     plan->stepped = options->literal_b0 ? plan->rule : cw_rule_as_stored(plan->rule);
     plan->is_general = cw_rule_expression(plan->stepped) &&
                        (cw_rule_is_general(plan->stepped) || cw_rule_chance(plan->stepped) ||
-                        cw_slice_is_any_case(asked, "general"));
+                        cw_slice_is_any_case(asked, general.name));
     if (!plan->is_general && cw_rule_neighborhood(cw_rule_phase(plan->stepped, 0, 0, 0)))
         plan->phases = cw_rule_stencil(plan->stepped)->period.time;
     for (unsigned phase = 0; phase < plan->phases; phase++) {
@@ -153,7 +157,7 @@ static cw_status fill(cw_plan *plan, const cw_plan_options *options, cw_diags *d
     if (!plan->is_general && cw_rule_sums(cw_rule_phase(plan->stepped, 0, 0, 0)) &&
         !stencil->row_by_row && (plan->phases == 0 || stencil->sees_itself_outside))
         CW_TRY(prepare_sums(plan));
-    if (!cw_slice_is_any_case(asked, "auto"))
+    if (!cw_slice_is(asked, "auto"))
         return prepare_named(plan, asked, diags);
     return plan->phases ? prepare_fastest(plan) : CW_OK;
 }
