@@ -119,17 +119,22 @@ static void put_piece(const cw_dense *self, const cw_layout *layout, cw_row row,
         move_bits(codes, plane, row.start + plane * row.plane_bytes, bit, count);
 }
 
-static void get_piece(const cw_dense *self, cw_spot first, uint8_t states[PIECE], size_t count)
+/* Returns the states: where they lie if cells are bytes, and otherwise in `spare`. */
+static const uint8_t *get_piece(const cw_dense *self, cw_spot first, uint8_t spare[PIECE],
+                                size_t count)
 {
     const cw_row row = {self->now + first.byte, self->plane_bytes};
+    if (!self->layout->bits)
+        return row.start;
     if (!is_banded(self)) {
-        cw_layout_get(self->layout, row, first.bit, states, count);
-        return;
+        cw_layout_get(self->layout, row, first.bit, spare, count);
+        return spare;
     }
-    memset(states, 0, cw_round_up(count, CW_LANES));
+    memset(spare, 0, cw_round_up(count, CW_LANES));
     for (unsigned plane = 0; plane < self->layout->planes; plane++)
-        move_bits(row.start + plane * row.plane_bytes, first.bit, states, plane, count);
-    cw_layout_translate(self->layout, self->layout->state_of, states, count);
+        move_bits(row.start + plane * row.plane_bytes, first.bit, spare, plane, count);
+    cw_layout_translate(self->layout, self->layout->state_of, spare, count);
+    return spare;
 }
 
 static cw_status put_cells(const cw_dense *self, uint8_t *planes, const cw_layout *layout,
@@ -159,12 +164,12 @@ cw_status cw_dense_read(void *context, cw_pattern *pattern)
 {
     const cw_dense *self = context;
     const cw_rect area = self->area;
-    uint8_t states[PIECE];
+    uint8_t spare[PIECE];
     for (int64_t y = area.y; y < area.y + area.height; y++) {
         for (int64_t x = area.x; x < area.x + area.width; x += PIECE) {
             const size_t count = (size_t)CW_MIN(area.x + area.width - x, PIECE);
             CW_TRY(cw_engine_poll_row(self->setup, count));
-            get_piece(self, cw_dense_spot(self, x, y), states, count);
+            const uint8_t *states = get_piece(self, cw_dense_spot(self, x, y), spare, count);
             CW_TRY(cw_cells_append(&pattern->cells, x, y, states, count));
         }
     }
