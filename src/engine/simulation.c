@@ -185,9 +185,10 @@ static cw_status explain_fault(cw_simulation *self, cw_diags *diags)
     /* Endless empty space has no first cell, so there one near a live cell goes before it. */
     if (!(self->setup.traits & CW_FITS_ARRAY) && self->setup.general->may_fault_in_empty_space) {
         self->setup.watcher = self->watcher;
-        CW_TRY(cw_visit_surroundings(&scene, false, report_any_fault, diags));
+        CW_TRY(cw_visit_surroundings(&scene, NULL, false, report_any_fault, diags));
     }
-    CW_TRY(cw_visit_one_cell(&scene, fault.x, fault.y, report_any_fault, diags));
+    CW_TRY(cw_visit_surroundings(&scene, &(cw_point){fault.x, fault.y, 0}, false, report_any_fault,
+                                 diags));
     return CW_ERR_INPUT;
 }
 
@@ -250,11 +251,8 @@ void cw_simulation_free(cw_simulation *self)
 {
     if (!self)
         return;
-    if (self->state)
-        self->engine->destroy(self->state);
-    if (self->setup.general)
-        cw_general_program_clear(self->setup.general);
-    free(self->setup.general);
+    cw_simulation_end_engine(self);
+    cw_general_program_free(self->setup.general);
     cw_cells_clear(&self->setup.outside);
     cw_space_clear(&self->space_of_squares);
     free(self);

@@ -60,12 +60,13 @@ static cw_status prepare_stages(cw_kernel *kernel, cw_stages stages)
         cw_stage_fill(layers, &stages, stage, (size_t)1 << head.tables[stage].entry_shift,
                       program->entries + head.tables[stage].start);
     kernel->step = kernel->instruction_set->walk;
+    kernel->plane_copies = layers->n_classes < layers->n_states;
     return CW_OK;
 }
 
 static unsigned estimate_lookup(const cw_kernel *kernel)
 {
-    if (!cw_rule_diagram(kernel->rule) || whole_table(&kernel->layers).entries[0] > LARGEST_TABLE)
+    if (whole_table(&kernel->layers).entries[0] > LARGEST_TABLE)
         return CW_UNSUITABLE;
     return COST_OF_A_LOOKUP + cost_of_indices(kernel);
 }
@@ -85,8 +86,6 @@ static unsigned cost_of_a_stage(size_t entries)
 static unsigned estimate_walk(const cw_kernel *kernel)
 {
     enum { MOST = 4000 }; /* no walk is slower than matching the lines */
-    if (!cw_rule_diagram(kernel->rule))
-        return CW_UNSUITABLE;
     const unsigned cost = cw_stages_plan(&kernel->layers, cost_of_a_stage).cost;
     return CW_MIN(cost + cost_of_indices(kernel), (unsigned)MOST);
 }
@@ -101,7 +100,6 @@ const cw_kernel_kind cw_kernel_lookup = {
     .suits = "rules with at most 65,536 different neighbourhoods",
     .estimate = estimate_lookup,
     .prepare = prepare_lookup,
-    .workspace_size = cw_room_for_classes,
 };
 
 const cw_kernel_kind cw_kernel_walk = {
@@ -109,5 +107,4 @@ const cw_kernel_kind cw_kernel_walk = {
     .suits = "rules whose diagram is small enough to build",
     .estimate = estimate_walk,
     .prepare = prepare_walk,
-    .workspace_size = cw_room_for_classes,
 };
