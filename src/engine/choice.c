@@ -21,13 +21,13 @@ static bool fits_array(const cw_grid *grid)
     return cw_grid_is_finite(grid) && cw_rect_area(padded) <= CW_MIN(CW_MAX_AREA, SIZE_MAX / 16);
 }
 
-/* Which of the first three traits holds, if any. */
+/* Which of the first three traits holds, if any, and what follows from that one. */
 static unsigned way_of_stepping(const cw_engine_setup *setup, bool needs_general)
 {
     const cw_plan *plan = setup->plan;
     const cw_grid *grid = &setup->grid;
     if (cw_rule_stencil(plan->stepped)->row_by_row)
-        return CW_ROW_BY_ROW;
+        return CW_ROW_BY_ROW | CW_VARIES_IN_TIME;
     if (needs_general)
         return setup->general ? CW_WIDE_KERNEL : 0;
     /* A rule has both kinds of kernel if it does not take what is beyond a plane to be state 0. */

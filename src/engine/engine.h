@@ -21,7 +21,7 @@ enum {
     CW_FITS_ARRAY = 1 << 6, /* the grid is finite, and small enough to be stepped in full */
     CW_MASK = 1 << 7,
     CW_BACKGROUND_CHANGES = 1 << 8, /* empty space comes to life, so the grid must fit an array */
-    CW_VARIES_IN_TIME = 1 << 9,     /* the rule has chance or reads the generation */
+    CW_VARIES_IN_TIME = 1 << 9,     /* the same cells can have other futures at other times */
 };
 
 /* The first cell in reading order to which the rule gives no state. All zero is none. */
@@ -158,7 +158,7 @@ cw_status cw_engine_hold(cw_engine_setup *setup, size_t bytes);
 /* Zeroed memory that starts on a cache line, for free(); or NULL. */
 void *cw_allocate_lines(size_t size);
 
-static inline uint8_t *cw_first_line(void *memory)
+static inline uint8_t *cw_first_cache_line(void *memory)
 {
     return (uint8_t *)memory + -(uintptr_t)memory % CW_CACHE_LINE;
 }

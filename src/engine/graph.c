@@ -211,7 +211,7 @@ static cw_status open_graph(engine *self, cw_engine_setup *setup, const cw_patte
         return CW_ERR_MEMORY;
     cw_graph_from_cells(self->graph, &pattern->cells, self->frame, self->states);
     CW_TRY(cw_find_counting_rule(setup->rule, &self->rule));
-    self->walks_diagram = !is_reference && !self->rule.refusal && !cw_rule_chance(setup->rule);
+    self->walks_diagram = !is_reference && !self->rule.refusal && !setup->plan->is_general;
     return find_neighbors(self);
 }
 

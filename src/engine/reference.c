@@ -27,7 +27,8 @@ static cw_status advance(void *context, uint64_t steps)
 {
     engine *self = context;
     cw_engine_setup *setup = self->setup;
-    const bool whole = setup->traits & (CW_BACKGROUND_CHANGES | CW_ROW_BY_ROW) ||
+    const bool whole = setup->traits & CW_BACKGROUND_CHANGES ||
+                       cw_rule_partial_stepping(setup->rule) ||
                        cw_rect_area(cw_grid_rect(&setup->grid)) <= SMALL_GRID;
     for (; steps > 0; steps--, setup->generation++) {
         cw_cells_clear(&self->next);

@@ -391,7 +391,7 @@ static bool can_skip_cycles(const cw_simulation *simulation)
 {
     const cw_engine_setup *setup = &simulation->setup;
     return !simulation->allowed[CW_LEAPS] && !simulation->engine->is_reference &&
-           !(setup->traits & (CW_ROW_BY_ROW | CW_VARIES_IN_TIME));
+           !(setup->traits & CW_VARIES_IN_TIME);
 }
 
 static cw_status take_all_steps(progress *self)

@@ -264,7 +264,7 @@ static cw_status write_macrocell(const cw_pattern *pattern, FILE *stream, cw_dia
     if (pattern->tree)
         return write_tree(pattern, pattern->tree, stream);
     cw_quadtree *tree;
-    CW_TRY(cw_quadtree_from_cells(&pattern->cells, &tree));
+    CW_TRY(cw_quadtree_from_cells(&pattern->cells, (cw_watcher){0}, &tree));
     const cw_status status = write_tree(pattern, tree, stream);
     cw_quadtree_free(tree);
     return status;

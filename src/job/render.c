@@ -90,7 +90,8 @@ static cw_status open_empty_world(cw_context *context, cw_world_options options,
         cw_context_load_rule(context, given, CW_READ_ALL, &repeated, &rule);
         cw_diags_clear(&repeated);
     }
-    if (rule && cw_rule_changes_background(cw_rule_as_stored(rule), &(cw_place){0}))
+    if (rule &&
+        cw_rule_changes_background(cw_rule_for_cells(rule, &empty.pattern.moment), &(cw_place){0}))
         status = cw_grid_parse(cw_slice_of("T128,96"), CW_NOWHERE, &context->diags,
                                &empty.pattern.space.grid);
     cw_rule_free(rule);

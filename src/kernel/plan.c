@@ -105,13 +105,14 @@ static cw_status prepare_named(cw_plan *plan, cw_slice name, cw_diags *diags)
     for (const cw_kernel_kind *const *each = cw_kernel_kinds; *each; each++) {
         if (!cw_choices_offer(&choices, (*each)->name))
             continue;
+        plan->forced = (*each)->name;
         const cw_status status =
             plan->phases ? prepare_as(plan, *each, estimate_as(plan, *each)) : CW_ERR_LIMIT;
         return status == CW_ERR_LIMIT ? refuse_kind(plan, *each, diags) : status;
     }
     if (!cw_choices_offer(&choices, general.name))
         return cw_choices_refuse(&choices, "kernel", CW_DIAG_USAGE, CW_NOWHERE, diags);
-    plan->kernels[0].kind = &general;
+    plan->forced = general.name;
     return plan->is_general ? CW_OK : refuse_kind(plan, &general, diags);
 }
 
@@ -155,9 +156,10 @@ static cw_status fill(cw_plan *plan, const cw_plan_options *options, cw_diags *d
     }
     const cw_stencil *stencil = cw_rule_stencil(plan->stepped);
     if (!plan->is_general && cw_rule_sums(cw_rule_phase(plan->stepped, 0, 0, 0)) &&
-        !stencil->row_by_row && (plan->phases == 0 || stencil->sees_itself_outside))
+        !cw_rule_partial_stepping(plan->stepped) &&
+        (plan->phases == 0 || stencil->sees_itself_outside))
         CW_TRY(prepare_sums(plan));
-    if (!cw_slice_is(asked, "auto"))
+    if (!cw_slice_is_any_case(asked, "auto"))
         return prepare_named(plan, asked, diags);
     return plan->phases ? prepare_fastest(plan) : CW_OK;
 }

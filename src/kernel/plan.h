@@ -17,7 +17,8 @@ typedef struct {
     const cw_rule *stepped; /* the rule as it is stored, or else as it is written */
     const cw_instruction_set *instruction_set;
     bool is_general; /* only the general kernel is to run it, whose program depends on the space */
-    unsigned phases; /* 0 if the rule has no diagram for each generation */
+    const char *forced; /* the name of the kernel that was asked for, or NULL */
+    unsigned phases;    /* 0 if the rule has no diagram for each generation */
     cw_kernel kernels[2];
     cw_sum_program *sums; /* for each phase of a summing rule that needs more than those; or NULL */
     size_t sum_count;

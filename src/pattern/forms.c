@@ -54,18 +54,10 @@ cw_status cw_pattern_make_flat(cw_pattern *pattern, cw_watcher watcher)
 
 cw_status cw_pattern_make_tree(cw_pattern *pattern, cw_watcher watcher)
 {
-    if (pattern->tree)
-        return CW_OK;
-    pattern->tree = cw_quadtree_create();
-    const cw_status status =
-        pattern->tree ? cw_quadtree_fill(pattern->tree, &pattern->cells, watcher) : CW_ERR_MEMORY;
-    if (status == CW_OK) {
-        cw_cells_clear(&pattern->cells);
-        return CW_OK;
-    }
-    cw_quadtree_free(pattern->tree);
-    pattern->tree = NULL;
-    return status;
+    CW_TRY(pattern->tree ? CW_OK
+                         : cw_quadtree_from_cells(&pattern->cells, watcher, &pattern->tree));
+    cw_cells_clear(&pattern->cells);
+    return CW_OK;
 }
 
 cw_status cw_pattern_refuse_size(const cw_pattern *pattern, cw_diags *diags)

@@ -34,7 +34,7 @@ static cw_status turn_tree(cw_quadtree *tree, cw_turn turn)
 cw_status cw_cells_turn(const cw_cells *cells, cw_turn turn, cw_cells *turned)
 {
     cw_quadtree *tree;
-    CW_TRY(cw_quadtree_from_cells(cells, &tree));
+    CW_TRY(cw_quadtree_from_cells(cells, (cw_watcher){0}, &tree));
     cw_status status = turn_tree(tree, turn);
     if (status == CW_OK)
         status = cw_quadtree_flatten(tree, turned, (cw_watcher){0});

@@ -116,8 +116,7 @@ static cw_status plan_automaton(const cw_rule *rule, cw_plan_options asked, cw_d
         cw_plan_free(plan);
         return CW_ERR_MEMORY;
     }
-    const bool forces_kernel = asked.kernel && strcmp(asked.kernel, "auto") != 0;
-    **out = (cw_automaton){1, NULL, plan, NULL, forces_kernel ? plan->kernels[0].kind->name : NULL};
+    **out = (cw_automaton){.owners = 1, .plan = plan};
     return CW_OK;
 }
 
@@ -141,8 +140,8 @@ cw_status cw_automaton_for(cw_automaton *any, const cw_pattern *pattern, cw_diag
         return CW_OK;
     }
     CW_TRY(plan_automaton(
-        rule, (cw_plan_options){base->kernel, base->plan->instruction_set->name, literal_b0}, diags,
-        out));
+        rule, (cw_plan_options){base->plan->forced, base->plan->instruction_set->name, literal_b0},
+        diags, out));
     (*out)->base = cw_automaton_share(base);
     return CW_OK;
 }

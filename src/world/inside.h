@@ -12,7 +12,6 @@ struct cw_automaton {
     cw_rule *own_rule; /* NULL if the plan's is borrowed */
     cw_plan *plan;
     cw_automaton *base; /* of which this is a variant, and which has its rule; or NULL */
-    const char *kernel; /* that was asked for, or NULL */
 };
 
 /* automaton.c. Gives the variant of the automaton that suits a pattern, for the caller to release.

@@ -50,7 +50,8 @@ START_TEST(edits_of_trees_and_of_flat_cells_agree)
     random_pattern(&dice, &(cw_grid){0}, 2 + below(&dice, 4), &patterns[0]);
     cw_pattern_init(&patterns[1]);
     cw_pattern_init(&patterns[2]);
-    ck_assert_int_eq(cw_quadtree_from_cells(&patterns[0].cells, &patterns[1].tree), CW_OK);
+    ck_assert_int_eq(cw_quadtree_from_cells(&patterns[0].cells, (cw_watcher){0}, &patterns[1].tree),
+                     CW_OK);
     edit how = {cw_rect_grown(cw_cells_bounds(&patterns[0].cells), 1 - (int)below(&dice, 4)),
                 _i % CW_TURNS, ((int64_t)below(&dice, 99) - 49) * (_i % 3 ? 1 : 123456789012345),
                 (int64_t)below(&dice, 99) - 49, cw_renaming_identity()};

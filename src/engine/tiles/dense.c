@@ -49,7 +49,7 @@ cw_status cw_dense_allocate(cw_dense *self, size_t lead)
     CW_TRY(cw_engine_hold(setup,
                           bytes + ghosts * sizeof *self->copies + cw_threads_memory(&self->team)));
     CW_TRY(cw_pages_grow(self->memory, bytes));
-    self->now = cw_first_line(self->memory->at) + lead;
+    self->now = cw_first_cache_line(self->memory->at) + lead;
     self->next = self->now + buffer_bytes;
     self->mask = mask_bytes ? self->next + buffer_bytes : NULL;
     if (ghosts == 0)

@@ -99,7 +99,7 @@ static void step_rows(void *context, cw_worker *worker, size_t first, size_t end
 static cw_status make_buffer(const cw_dense *self, cw_pages *memory, uint8_t **buffer)
 {
     CW_TRY(cw_pages_grow(memory, self->plane_bytes));
-    *buffer = cw_first_line(memory->at) + CW_AREA_SLACK;
+    *buffer = cw_first_cache_line(memory->at) + CW_AREA_SLACK;
     return CW_OK;
 }
 

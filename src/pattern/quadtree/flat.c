@@ -106,18 +106,12 @@ static cw_status build(builder *self)
     return tree->status;
 }
 
-cw_status cw_quadtree_fill(cw_quadtree *tree, const cw_cells *cells, cw_watcher watcher)
-{
-    builder self = {tree, cells, .watcher = watcher};
-    const cw_status status = build(&self);
-    free(self.nodes.items);
-    return status;
-}
-
-cw_status cw_quadtree_from_cells(const cw_cells *cells, cw_quadtree **out)
+cw_status cw_quadtree_from_cells(const cw_cells *cells, cw_watcher watcher, cw_quadtree **out)
 {
     cw_quadtree *tree = cw_quadtree_create();
-    const cw_status status = tree ? cw_quadtree_fill(tree, cells, (cw_watcher){0}) : CW_ERR_MEMORY;
+    builder self = {tree, cells, .watcher = watcher};
+    const cw_status status = tree ? build(&self) : CW_ERR_MEMORY;
+    free(self.nodes.items);
     if (status != CW_OK)
         cw_quadtree_free(tree);
     *out = status == CW_OK ? tree : NULL;

@@ -64,11 +64,9 @@ void cw_quadtree_resize(cw_quadtree *tree, unsigned level);
 /* The middle quarter of a node, a level down. */
 cw_quad cw_quad_centre(cw_quadtree *tree, cw_quad node);
 
-/* flat.c. */
-cw_status cw_quadtree_from_cells(const cw_cells *cells, cw_quadtree **out);
-/* Both can be stopped. The tree that is filled must be empty. Flattening fails as cw_cells_append
- * does, and may take for ever unless the population has been checked. */
-cw_status cw_quadtree_fill(cw_quadtree *tree, const cw_cells *cells, cw_watcher watcher);
+/* flat.c. Both can be stopped. Flattening fails as cw_cells_append does, and may take for ever
+ * unless the population has been checked. */
+cw_status cw_quadtree_from_cells(const cw_cells *cells, cw_watcher watcher, cw_quadtree **out);
 cw_status cw_quadtree_flatten(cw_quadtree *tree, cw_cells *cells, cw_watcher watcher);
 
 /* measure.c. `counts` and `bounds` are as in cw_summary; the first two calls need them set to 0. */

@@ -4,7 +4,6 @@
 
 #include "authoring/pin/pin.h"
 #include "input/read.h"
-#include "rule/chance.h"
 #include "verify/suite/yaml_write.h"
 
 /* A pin that would not pass for its own rule is never written. */
@@ -34,7 +33,7 @@ static const char *what_is_covered(const cw_rule *rule, cw_pin_form form)
     if (cw_rule_is_general(rule) && cw_rule_irregularity(rule))
         return "# The pin passes only while the rule has these lines and values. Names, comments\n"
                "# and layout may change.\n";
-    if (cw_rule_chance(rule))
+    if (cw_rule_traits_of(rule).has_chance)
         return "# The pin fails after any change to the rule's results, to its odds, or to which "
                "draw\n"
                "# decides what. So it passes only while every seed gives the same cells.\n";

@@ -150,7 +150,7 @@ static cw_status write_random_run(collector *self, cw_automaton *automaton, unsi
     if (status == CW_OK) {
         begin_case(self);
         fprintf(self->stream, "name: random grid %u\n    grid: T%d,%d\n", number, side, side);
-        if (cw_rule_chance(rule))
+        if (cw_rule_traits_of(rule).has_chance)
             fprintf(self->stream, "    seed: %u\n", number);
         fputs("    start: ", self->stream);
         cw_yaml_write_board(trial.start, INDENT, self->stream);

@@ -123,7 +123,7 @@ static void write_row(const json_t *row, FILE *stream)
         if (text)
             fputs(text, stream);
         else
-            fprintf(stream, "%g", json_is_true(cell) ? 1 : json_number_value(cell));
+            cw_fprintf(stream, "%g", json_is_true(cell) ? 1 : json_number_value(cell));
     }
     fputc('\n', stream);
 }

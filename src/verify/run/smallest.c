@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "os/stream.h"
-#include "rule/chance.h"
 #include "verify/run/attempt.h"
 #include "verify/run/verification.h"
 
@@ -34,7 +33,8 @@ cw_status cw_shrink_first_failure(cw_verification *run)
            (failed->result != CW_FAILED || !failed->sample.trial.start.cells ||
             failed->sample.trial.topology > CW_TORUS))
         failed++;
-    if (failed == run->outcomes + run->outcome_count || cw_rule_chance(failed->rule->rule))
+    if (failed == run->outcomes + run->outcome_count ||
+        cw_rule_traits_of(failed->rule->rule).has_chance)
         return CW_OK;
     /* Smaller starts are judged by the rule, so the rule must itself pass the case. */
     bool rule_fails;

@@ -56,7 +56,8 @@ static cw_status find_rule(cw_verification *run, cw_outcome *outcome)
     if (tested->transition.count > 0 && !rule->index)
         CW_TRY(cw_rule_index(rule->rule, &rule->index));
     const bool takes_steps = tested->has_start || tested->transition.count > 0;
-    return cw_rule_chance(rule->rule) && takes_steps ? prepare_for_chance(outcome) : CW_OK;
+    return cw_rule_traits_of(rule->rule).has_chance && takes_steps ? prepare_for_chance(outcome)
+                                                                   : CW_OK;
 }
 
 static cw_status add_outcome(cw_verification *run, cw_outcome outcome)
