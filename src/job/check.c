@@ -6,6 +6,7 @@
 #include "authoring/fix.h"
 #include "base/choices.h"
 #include "base/json.h"
+#include "base/limits.h"
 #include "job/job.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -44,9 +45,11 @@ static bool is_any(const cw_diag *diag, const void *data)
     return true;
 }
 
-/* The warnings are this job's results. Errors are not, and go where errors always do. */
-static void report(work *self, cw_diags *diags)
+/* The warnings are this job's results. Errors are not, and go where errors always do. It fails
+ * if memory ran out for one, since the answer is then not known. */
+static cw_status report(work *self, cw_diags *diags)
 {
+    const bool ran_out = diags->dropped > 0 && diags->capacity < CW_MAX_DIAGNOSTICS;
     cw_context *context = self->context;
     const cellwright_console *console = &context->console;
     cw_diags_drop(diags, 0, is_allowed, self);
@@ -64,6 +67,7 @@ static void report(work *self, cw_diags *diags)
     cw_diags_drop(diags, 0, is_any, NULL);
     cw_diags_move(&context->diags, diags);
     cw_show_diagnostics(context);
+    return ran_out ? CW_ERR_MEMORY : CW_OK;
 }
 
 static bool failed_with(const cw_diags *diags, cw_code code)
@@ -114,7 +118,7 @@ static cw_status check_rule(work *self, const char *name, cw_code none, bool *is
         *is_none = true;
         status = CW_OK;
     } else {
-        report(self, &diags);
+        status = cw_worse(status, report(self, &diags));
     }
     cw_diags_clear(&diags);
     cw_rule_free(rule);
