@@ -31,8 +31,6 @@ static cw_status prepare_phase(const cw_rule *whole, const cw_rule *rule, cw_dia
 {
     const cw_sums *sums = cw_rule_sums(rule);
     self->rule = rule;
-    if (cw_rule_outside(whole, false) != 0)
-        return refuse(whole, "it has an 'outside' line", diags);
     if (cw_rule_partial_stepping(whole))
         return refuse(whole, cw_rule_partial_stepping(whole), diags);
     if (sums && cw_sums_are_small(sums))
