@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "pattern/measure.h"
 #include "world/world.h"
 
 /* The most cells that are followed for one case, which takes about ten seconds. Each step is
@@ -43,17 +44,20 @@ static cw_status count_cell(void *context, const cw_sight *cell)
     return ++self->cells_seen > MOST_CELLS ? CW_ERR_STOPPED : CW_OK;
 }
 
-/* The empty space of an infinite grid counts as one cell. */
+/* The cells that are not visited lie in empty space, which on an infinite grid counts as one cell.
+ * They are left out if the rule can tell one from another. */
 static cw_status count_generation(line_counter *self, cw_world *world, const uint8_t empty_space[],
                                   cw_diags *diags)
 {
     const uint64_t before = self->cells_seen;
     CW_TRY(cw_world_visit_cells(world, count_cell, self, diags));
-    const cw_grid *grid = &cw_world_pattern(world)->space.grid;
-    const uint64_t unseen = cw_rect_area(cw_grid_rect(grid)) - (self->cells_seen - before);
+    const cw_space *space = &cw_world_pattern(world)->space;
+    const uint64_t unseen = cw_rect_area(cw_grid_rect(&space->grid)) -
+                            cw_cells_population(&space->outside) - (self->cells_seen - before);
     const cw_rule *rule = cw_world_rule(world);
-    count(self, &(cw_sight){.phase = rule, {empty_space, .size = cw_rule_stencil(rule)->size}},
-          cw_grid_is_finite(grid) ? unseen : 1);
+    if (!cw_rule_irregularity(rule) && !space->graph)
+        count(self, &(cw_sight){.phase = rule, {empty_space, .size = cw_rule_stencil(rule)->size}},
+              cw_grid_is_finite(&space->grid) ? unseen : 1);
     self->cells_seen += COST_OF_A_STEP;
     return self->cells_seen > MOST_CELLS ? CW_ERR_STOPPED : CW_OK;
 }

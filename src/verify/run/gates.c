@@ -61,7 +61,8 @@ cw_status cw_apply_gates(cw_verification *run, cw_diags *diags)
     }
     if (run->options.mutate && !has_table)
         return refuse_gate(run, "mutants",
-                           "no case uses a table or a rule in words, so there is nothing to mutate",
+                           "no case uses a rule in words or a table of the 3x3 block, so there is "
+                           "nothing to mutate",
                            diags);
     if (run->options.demands_coverage && !has_lines)
         return refuse_gate(run, "coverage",
