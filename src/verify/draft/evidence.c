@@ -54,11 +54,16 @@ static cw_status observe_case(cw_evidence *evidence, const char *path, cw_case *
         if (!shows_all_cells_in_place(tested, each) || mpz_sizeinbase(each->steps, 2) > 32)
             continue;
         cw_pattern *expected = &each->expected.pattern;
-        status = cw_pattern_flatten(expected, diags);
-        if (status == CW_OK)
-            status = cw_align_expected(start, tested->settings.comparison, expected, start, diags);
         const uint64_t steps = mpz_get_ui(each->steps);
         const cw_observed after = cw_observed_after(start, steps, rule, &expected->cells);
+        status = cw_pattern_flatten(expected, diags);
+        if (status == CW_OK && after.is_inverted) {
+            const cw_rule_traits traits = cw_rule_traits_of(rule);
+            mpz_add(expected->moment.generation, start->moment.generation, each->steps);
+            status = cw_invert_matrix(expected, &traits, expected->moment.generation, diags);
+        }
+        if (status == CW_OK)
+            status = cw_align_expected(start, tested->settings.comparison, expected, start, diags);
         if (status == CW_OK && steps > reached)
             status = cw_observe_pair(
                 evidence, start, (cw_observed_pair){before, after, steps - reached, reached > 0},

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/b0.h"
 #include "pattern/transform.h"
 
 /* Where the top-left of an expected matrix goes. One of the grid's size is what `run` would write,
@@ -34,6 +35,16 @@ cw_status cw_align_expected(const cw_pattern *start, cw_compare_mode comparison,
         to = cw_pattern_default_place(start, from.width, from.height);
     }
     return cw_pattern_move(expected, to.x - from.x, to.y - from.y, diags);
+}
+
+cw_status cw_invert_matrix(cw_pattern *expected, const cw_rule_traits *traits,
+                           const mpz_t generation, cw_diags *diags)
+{
+    if (!expected->framed || cw_rect_is_empty(expected->frame))
+        return CW_OK;
+    expected->traits = *traits;
+    mpz_set(expected->moment.generation, generation);
+    return cw_set_b0_convention(expected, false, diags);
 }
 
 static cw_status keep_window(cw_pattern *pattern, cw_rect window)
@@ -87,6 +98,12 @@ static cw_status compare_cells(const cw_case *tested, const cw_expectation *expe
     CW_TRY(cw_pattern_copy(&compared->expected, &expectation->expected.pattern));
     CW_TRY(cw_pattern_flatten(&compared->actual, diags));
     CW_TRY(cw_pattern_flatten(&compared->expected, diags));
+    const bool is_inverted = cw_is_inverted(&compared->actual);
+    if (is_inverted)
+        CW_TRY(cw_invert_matrix(&compared->expected, &compared->actual.traits,
+                                compared->actual.moment.generation, diags));
+    if (is_inverted && expectation->wildcards.strip_count > 0)
+        CW_TRY(cw_cells_erase(&compared->expected.cells, &expectation->wildcards, &(bool){false}));
     CW_TRY(align_in_window(tested, expectation->window, diags, compared));
     if (expectation->wildcards.strip_count > 0)
         CW_TRY(fill_wildcards(expectation, compared));

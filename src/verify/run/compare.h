@@ -22,6 +22,11 @@ cw_status cw_compare_generation(const cw_case *tested, const cw_expectation *exp
                                 cw_compared *compared);
 void cw_compared_clear(cw_compared *compared);
 
+/* A matrix holds the true cells. This makes them those that Golly stores in that generation of a
+ * rule with B0. Any other pattern stays as it is. */
+cw_status cw_invert_matrix(cw_pattern *expected, const cw_rule_traits *traits,
+                           const mpz_t generation, cw_diags *diags);
+
 /* Moves an expected pattern to where it is compared with `actual`. Both are flat. */
 cw_status cw_align_expected(const cw_pattern *start, cw_compare_mode comparison,
                             cw_pattern *expected, const cw_pattern *actual, cw_diags *diags);

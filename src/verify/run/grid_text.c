@@ -34,7 +34,7 @@ static void write_row(const cw_result_grid *grid, int64_t y, const notation *how
     const char *quote = how->quotes_signs ? "\"" : "";
     fputs(how->before_row, stream);
     for (int64_t x = grid->frame.x; x < grid->frame.x + grid->frame.width; x++) {
-        const unsigned state = cw_cells_at(grid->cells, x, y);
+        const unsigned state = cw_cells_at(grid->cells, x, y) ^ grid->is_inverted;
         fputs(x > grid->frame.x ? how->between_cells : "", stream);
         if (cw_cells_at(grid->wildcards, x, y))
             fprintf(stream, "%s?%s", quote, quote);

@@ -9,6 +9,7 @@ typedef struct {
     const cw_cells *wildcards; /* are written as `?` */
     cw_rect frame;
     const cw_style *style; /* for its symbols, which are used if they can show every state */
+    bool is_inverted;      /* the cells are stored inverted, and a matrix has the true ones */
 } cw_result_grid;
 
 /* A row on each line. */

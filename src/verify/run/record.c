@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/b0.h"
 #include "format/rle/runs.h"
 #include "os/stream.h"
 #include "verify/run/attempt.h"
@@ -209,7 +210,7 @@ static cw_result_grid result_grid(const recorder *self)
     const cw_pattern *model =
         compared->expected.framed ? &compared->expected : &self->outcome->tested->start.pattern;
     return (cw_result_grid){&compared->actual.cells, &compared->wildcards, matrix_frame(self),
-                            &model->notes.style};
+                            &model->notes.style, cw_is_inverted(&compared->actual)};
 }
 
 /* Records the cells with their position: a matrix implies one, and the RLE has a #CXRLE line. */

@@ -4,6 +4,7 @@
 #include "base/choices.h"
 #include "input/read.h"
 #include "os/path.h"
+#include "pattern/summary.h"
 #include "verify/suite/reader.h"
 
 enum { FORMAT_VERSION = 1 };
@@ -136,6 +137,19 @@ static cw_status check_case(const cw_suite_reader *reader, const cw_yaml *node, 
                      "give it 'expect' or 'period'; or 'transition' and 'next' alone");
 }
 
+/* An expected matrix lies over the start's frame, and a macrocell file declares none. */
+static cw_status read_start(const cw_suite_reader *reader, const cw_yaml *node, cw_loaded *start)
+{
+    CW_TRY(cw_suite_read_pattern(reader, node, start, NULL));
+    if (!cw_pattern_is_tree(&start->pattern))
+        return CW_OK;
+    cw_rect bounds;
+    const cw_status status = cw_pattern_bounds(&start->pattern, &bounds);
+    if (status == CW_OK && cw_rect_covers(cw_rect_everywhere(), bounds))
+        start->pattern.frame = bounds;
+    return status == CW_ERR_MEMORY ? status : CW_OK;
+}
+
 static cw_status read_case(cw_suite_reader *reader, const cw_yaml *mapping, cw_case *into)
 {
     static const char *const keys[] = {SHARED_KEY_NAMES, "name",       "start", "expect", "period",
@@ -152,7 +166,7 @@ static cw_status read_case(cw_suite_reader *reader, const cw_yaml *mapping, cw_c
     if (equals)
         status = cw_worse(status, read_rule(reader, equals, &into->equals));
     if (start)
-        status = cw_worse(status, cw_suite_read_pattern(reader, start, &into->start, NULL));
+        status = cw_worse(status, read_start(reader, start, &into->start));
     if (expect)
         status = cw_worse(status, cw_suite_read_expectations(reader, expect, into));
     status = cw_worse(status, cw_suite_read_period(reader, mapping, &into->periodicity));
