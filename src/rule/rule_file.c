@@ -223,12 +223,23 @@ static void note_other_names(const cw_rule *rule, const cw_logic *logic, cw_diag
 /* Each line of a @BASE section starts with this mark, so that none is taken for a header. */
 #define COPY_MARK "|"
 
-static void write_marked(cw_slice text, unsigned marks, FILE *stream)
+void cw_write_line_of_copy(const cw_rule *rule, cw_slice line, FILE *stream)
+{
+    const cw_rule *base = cw_rule_base(rule);
+    const cw_slice base_line = base ? cw_slice_trim(cw_rule_logic(rule)->base_line) : (cw_slice){0};
+    if (base && !cw_rule_source(base) && cw_slice_trim(line).at == base_line.at)
+        fprintf(stream, "base %s", cw_rule_name(base));
+    else
+        cw_logic_write_text(cw_rule_logic(rule), line, stream);
+    fputc('\n', stream);
+}
+
+static void write_marked(const cw_rule *rule, cw_slice text, unsigned marks, FILE *stream)
 {
     for (cw_slice line; cw_take_line(&text, &line);) {
         for (unsigned i = 0; i < marks; i++)
             fputs(COPY_MARK, stream);
-        fprintf(stream, "%.*s\n", (int)line.length, line.at);
+        cw_write_line_of_copy(rule, line, stream);
     }
 }
 
@@ -236,8 +247,8 @@ void cw_write_base_section(const cw_rule *rule, FILE *stream)
 {
     const cw_rule *base = cw_rule_base(rule);
     for (unsigned depth = 0; base && cw_rule_source(base); base = cw_rule_base(base), depth++) {
-        write_marked(cw_slice_of("@BASE"), depth, stream);
-        write_marked(cw_source_text(cw_rule_source(base)), depth + 1, stream);
+        write_marked(base, cw_slice_of("@BASE"), depth, stream);
+        write_marked(base, cw_source_text(cw_rule_source(base)), depth + 1, stream);
         if (cw_syntax_section(cw_rule_syntax(base), CW_SECTION_BASE))
             break;
     }

@@ -40,5 +40,8 @@ cw_status cw_rule_from_file(const char *path, cw_slice parameters, cw_rule_readi
 /* If the rule's base is a file, writes a @BASE section with a copy of that file. A text that has
  * the section takes its base from there, and so stands alone. */
 void cw_write_base_section(const cw_rule *rule, FILE *stream);
+/* Writes a line of the rule's file for a copy that stands alone, and so knows no other names: with
+ * the values of its parameters, and the rule string in place of a base such as HighLife. */
+void cw_write_line_of_copy(const cw_rule *rule, cw_slice line, FILE *stream);
 
 #endif

@@ -38,10 +38,8 @@ static cw_status write_definition(const cw_rule *rule, const cw_section *section
     cw_slice line;
     for (cw_slice rest = section->body; cw_take_line(&rest, &line);) {
         line = cw_slice_trim(line);
-        if (line.length == 0 || line.at[0] == '#')
-            continue;
-        cw_logic_write_text(cw_rule_logic(rule), line, builder.stream);
-        fputc('\n', builder.stream);
+        if (line.length > 0 && line.at[0] != '#')
+            cw_write_line_of_copy(rule, line, builder.stream);
     }
     cw_write_base_section(rule, builder.stream);
     return cw_text_end(&builder, text);
