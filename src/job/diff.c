@@ -21,7 +21,8 @@ static cw_status save_example(const work *self, const char *path)
 {
     cw_loaded example;
     cw_loaded_init(&example);
-    cw_status status = cw_diff_example(&self->question, &self->diff, &example);
+    cw_status status =
+        cw_diff_example(&self->question, &self->diff, &self->context->diags, &example);
     if (status == CW_OK)
         status = cw_write_pattern(self->context, path, &example, NULL);
     cw_loaded_clear(&example);

@@ -39,6 +39,12 @@ cw_status cw_write_changed_rule(const cw_changed_rule *asked, cw_diags *diags, F
     if (!asked->base)
         return write_whole(asked, "the first rule is in no file that could be named", diags,
                            stream);
+    if (cw_rule_traits_of(changes->from).needs_one_row)
+        return write_whole(asked, "the first rule runs only on a grid of one row", diags, stream);
+    if (cw_rule_stencil(changes->from)->sees_itself_outside ||
+        cw_rule_stencil(changes->to)->sees_itself_outside)
+        return write_whole(asked, "a base would count the cells beyond a bounded plane", diags,
+                           stream);
     if (changes->obstacle)
         return write_whole(asked, "the changes cannot be put in words", diags, stream);
     char *text;

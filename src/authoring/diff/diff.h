@@ -65,7 +65,7 @@ bool cw_have_same_outside(const cw_diff_question *question);
 /* write.c. NULL without memory. */
 json_t *cw_diff_json(const cw_diff_question *question, const cw_diff *diff);
 /* Makes a pattern of the example. `example` must be as cw_loaded_init left it. */
-cw_status cw_diff_example(const cw_diff_question *question, const cw_diff *diff,
+cw_status cw_diff_example(const cw_diff_question *question, const cw_diff *diff, cw_diags *diags,
                           cw_loaded *example);
 
 #endif

@@ -115,9 +115,8 @@ cw_site cw_diff_site(const cw_diff_question *question, const cw_diff *diff, int 
     gather(diff, diff->sides[side], (const uint8_t *)diff->example_outside, NULL,
            (uint8_t *)diff->absent);
     const cw_rule *rule = side ? question->second : question->first;
-    const int outside = own->sees_itself_outside && !cw_rule_has_outside_line(rule)
-                            ? seen[own->centre]
-                            : cw_rule_outside(rule, diff->is_off_mask);
+    const int outside =
+        own->sees_itself_outside ? seen[own->centre] : cw_rule_outside(rule, diff->is_off_mask);
     for (size_t i = 0; i < own->size; i++)
         seen[i] = diff->absent[i] ? (uint8_t)CW_MAX(outside, 0) : seen[i];
     return (cw_site){seen, own->size, .absent = outside == CW_ABSENT ? diff->absent : NULL};

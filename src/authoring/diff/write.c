@@ -133,16 +133,16 @@ json_t *cw_diff_json(const cw_diff_question *question, const cw_diff *diff)
                                                      (int)diff->place.generation));
 }
 
-cw_status cw_diff_example(const cw_diff_question *question, const cw_diff *diff, cw_loaded *example)
+cw_status cw_diff_example(const cw_diff_question *question, const cw_diff *diff, cw_diags *diags,
+                          cw_loaded *example)
 {
     const cw_stencil *stencil = &diff->stencil;
     cw_pattern *pattern = &example->pattern;
     example->format = &cw_format_rle;
-    pattern->frame = cw_rect_grown((cw_rect){diff->place.x, diff->place.y, 1, 1}, stencil->reach);
+    cw_pattern_frame_as_array(
+        pattern, cw_rect_grown((cw_rect){diff->place.x, diff->place.y, 1, 1}, stencil->reach));
     mpz_set_ui(pattern->moment.generation, diff->place.generation);
     pattern->placed = diff->phases > 1;
-    pattern->framed = true;
-    pattern->many_states = cw_rule_states(question->first) > 2;
     cw_point *points = calloc(stencil->size, sizeof *points);
     for (size_t i = 0; points && i < stencil->size; i++)
         points[i] = (cw_point){(int64_t)diff->place.x + stencil->offsets[i].dx,
@@ -151,7 +151,8 @@ cw_status cw_diff_example(const cw_diff_question *question, const cw_diff *diff,
         points ? cw_cells_append_points(&pattern->cells, points, stencil->size) : CW_ERR_MEMORY;
     free(points);
     CW_TRY(status);
-    CW_TRY(cw_set_string(&pattern->rule, cw_slice_of(cw_rule_name(question->first))));
+    CW_TRY(cw_name_rule(pattern, question->first));
+    CW_TRY(cw_choose_b0_convention(pattern, CW_B0_AS_IN_GOLLY, diags));
     return cw_strings_take(&pattern->notes.comments,
                            cw_sprintf("The cell at %u,%u fares differently under %s.",
                                       diff->place.x, diff->place.y,

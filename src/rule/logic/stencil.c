@@ -140,7 +140,13 @@ cw_status cw_words_set_stencil(cw_rule *rule, cw_logic *logic, const cw_source *
         tiling = base ? base->tiling : tiling;
     }
     rule->stencil.tiling = tiling;
-    rule->stencil.sees_itself_outside = base && base->sees_itself_outside;
+    if (base && base->sees_itself_outside && (!logic->has_outside || logic->outside == CW_ABSENT)) {
+        cw_warn(
+            diags, CW_DIAG_LOSSY, cw_at(source, logic->base_line),
+            "here the base takes the cells beyond a bounded plane for state 0, while on its own "
+            "it does not count them");
+        cw_remedy(diags, "to accept that, add the line: outside 0");
+    }
     expression->offsets = logic->offsets;
     number_cells(expression);
     return CW_OK;
