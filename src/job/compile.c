@@ -4,8 +4,31 @@
 
 #include "authoring/compile/compile.h"
 #include "job/batch.h"
+#include "os/file.h"
 #include "os/path.h"
 #include "os/walk.h"
+#include "rule/rule_file.h"
+
+/* A base is looked for beside the rule's file, so a file in another folder needs a copy of it. */
+static cw_status carry_base(cw_context *context, const cw_rule *rule, const char *path,
+                            FILE *stream)
+{
+    const cw_source *base = cw_rule_base(rule) ? cw_rule_source(cw_rule_base(rule)) : NULL;
+    const char *shipped = context->search.shipped;
+    if (!base || !cw_names_file(path) || cw_syntax_section(cw_rule_syntax(rule), CW_SECTION_BASE) ||
+        (shipped && cw_slice_starts(cw_slice_of(base->name), shipped)))
+        return CW_OK;
+    char *folder = cw_path_folder(path);
+    char *beside = folder ? cw_path_join(folder, cw_path_name(cw_rule_source(rule)->name)) : NULL;
+    const cw_status status = beside ? CW_OK : CW_ERR_MEMORY;
+    if (beside && !cw_is_same_file(beside, cw_rule_source(rule)->name)) {
+        fputc('\n', stream);
+        cw_write_base_section(rule, stream);
+    }
+    free(folder);
+    free(beside);
+    return status;
+}
 
 static cw_status write_rule(cw_context *context, const cw_rule *rule, const cw_form *form,
                             const char *path)
@@ -19,8 +42,10 @@ static cw_status write_rule(cw_context *context, const cw_rule *rule, const cw_f
     CW_TRY(is_derived ? cw_batch_make_folders(context, path) : CW_OK);
     CW_TRY(cw_open_target(context, (cw_target){path, source ? source->name : NULL}, &output));
     output.spares_other_content = is_derived && !cw_setting(context, CW_SET_FORCE);
-    const cw_status status = cw_compile(rule, form, name, cw_begin_stage(context, "compiling"),
-                                        &context->diags, output.stream);
+    cw_status status = cw_compile(rule, form, name, cw_begin_stage(context, "compiling"),
+                                  &context->diags, output.stream);
+    if (status == CW_OK && source)
+        status = carry_base(context, rule, path, output.stream);
     cw_pause_progress(context);
     return cw_close_results(context, &output, status);
 }

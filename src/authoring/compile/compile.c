@@ -183,6 +183,12 @@ cw_status cw_compile(const cw_rule *rule, const cw_form *form, cw_slice name, cw
     job.rule = copy ? copy : rule;
     if (status == CW_OK)
         status = write_form(&job, form, stream);
+    if (status == CW_OK && !cw_rule_source(rule) && cw_rule_in_one_row(rule) != rule &&
+        form->write != cw_write_rule_string)
+        cw_note(
+            diags, CW_DIAG_LOSSY, CW_NOWHERE,
+            "the result grows downwards, and does not step a grid of one row in place as %s does",
+            cw_rule_name(rule));
     if (status == CW_OK && !is_words)
         warn_of_edges(rule, form, diags);
     cw_rule_free(copy);

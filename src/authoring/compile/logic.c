@@ -26,11 +26,6 @@ static const cw_sums *sums_to_write(const cw_rule *rule)
                : NULL;
 }
 
-bool cw_keeps_own_words(const cw_rule *rule)
-{
-    return cw_rule_logic(rule) && !cw_rule_base(rule);
-}
-
 bool cw_has_words(const cw_rule *rule)
 {
     return cw_keeps_own_words(rule) || (!cw_rule_irregularity(rule) && !cw_rule_is_general(rule) &&

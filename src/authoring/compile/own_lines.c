@@ -175,6 +175,9 @@ void cw_write_own_lines(const cw_table *table, cw_vocabulary *words, FILE *strea
                 cw_name_set(words, &listed);
         }
     }
+    /* A table takes a cell that is off a map for one in state 0, and counts must do so too. */
+    if (table->symmetry->permute)
+        fprintf(stream, "outside %s\n", words->names[0]);
     cw_write_set_settings(words, stream);
     if (table->image_count > 1)
         fprintf(stream, "symmetry %s\n", table->symmetry->name);

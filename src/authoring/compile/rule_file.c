@@ -86,6 +86,12 @@ static void write_appearance(const cw_rule *rule, cw_section_kind kind, FILE *st
     fputc('\n', stream);
 }
 
+bool cw_keeps_own_words(const cw_rule *rule)
+{
+    return cw_rule_logic(rule) &&
+           (!cw_rule_base(rule) || cw_rule_outside_as_seen(rule, true) == CW_ABSENT);
+}
+
 /* The new section takes the place of the old one, or else comes last. */
 cw_status cw_write_rule_file(const cw_compilation *job, cw_form_writer *write, bool in_words,
                              FILE *stream)
@@ -113,5 +119,7 @@ cw_status cw_write_rule_file(const cw_compilation *job, cw_form_writer *write, b
     for (cw_section_kind kind = CW_SECTION_COLORS; kind <= CW_SECTION_NAMES; kind++)
         if (!in_words && !cw_syntax_section(syntax, kind))
             write_appearance(job->rule, kind, stream);
+    if (in_words && cw_keeps_own_words(job->rule) && !cw_syntax_section(syntax, CW_SECTION_BASE))
+        cw_write_base_section(job->rule, stream);
     return CW_OK;
 }

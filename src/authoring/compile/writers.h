@@ -33,8 +33,6 @@ cw_form_writer cw_write_tiled_table;
 
 /* logic.c. Whether @LOGIC can say the rule; it then needs no diagram if it adds up neighbours. */
 bool cw_has_words(const cw_rule *rule);
-/* Whether the rule is in words already, and stands alone. Its author's words are then kept. */
-bool cw_keeps_own_words(const cw_rule *rule);
 cw_form_writer cw_write_logic;
 
 /* own_lines.c. Writes the same part of a @LOGIC section as cw_write_cover. Where two images of a
@@ -52,6 +50,9 @@ cw_status cw_refuse_rule_string(const cw_compilation *job);
 /* rule_file.c. Writes the header of a new table or tree, and the comments of those that it
  * replaces. */
 void cw_begin_definition(const cw_compilation *job, const char *header, FILE *stream);
+/* Whether the rule is in words that are kept: it stands alone, or it can tell where a neighbour is
+ * missing, which lines that are found from its diagram could not. */
+bool cw_keeps_own_words(const cw_rule *rule);
 /* Writes the rule's own @TABLE in place of a new one. */
 void cw_copy_own_table(const cw_compilation *job, FILE *stream);
 /* Writes the comments that stand above the first line of the rule's definition. */

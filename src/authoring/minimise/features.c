@@ -18,11 +18,15 @@ static cw_states states_with_child(const cw_diagram *diagram, cw_node node, unsi
     return group;
 }
 
-/* Counting a set tells as much as counting the rest, so the one without state 0 stands for both. */
-static void vote_for(cw_line_search *search, cw_states set, cw_interner *sets, cw_map *votes)
+cw_states cw_side_to_count(const cw_line_search *search, cw_states set)
 {
     const cw_states all = cw_states_below(search->diagram.n_states);
-    set = cw_states_has(&set, 0) ? cw_states_without(&all, &set) : set;
+    return cw_states_has(&set, 0) ? cw_states_without(&all, &set) : set;
+}
+
+static void vote_for(cw_line_search *search, cw_states set, cw_interner *sets, cw_map *votes)
+{
+    set = cw_side_to_count(search, set);
     uint32_t number = 0;
     uint32_t so_far = 0;
     cw_diagram_check(&search->diagram, cw_intern(sets, &set, &number));

@@ -120,14 +120,13 @@ static size_t list_features(const cw_line_search *search, unsigned ways, const u
                             cw_feature features[MOST_FEATURES])
 {
     const cw_neighborhood *neighborhood = search->cover->neighborhood;
-    const cw_states all = cw_states_below(search->cover->n_states);
     size_t count = 0;
     for (size_t i = 0; i < search->counted_count + neighborhood->size - 1; i++) {
         cw_states set =
             i < search->counted_count
                 ? search->counted[i]
                 : search->alike[example[neighborhood->cells[1 + i - search->counted_count]]];
-        set = cw_states_has(&set, 0) ? cw_states_without(&all, &set) : set;
+        set = cw_side_to_count(search, set);
         bool is_new = ways & CW_GROW_COUNTS && cw_states_count(&set) > 0;
         for (size_t k = 0; is_new && k < count; k++)
             is_new = !cw_states_same(&features[k].states, &set);
@@ -243,11 +242,12 @@ static void restate_counts(cw_line_search *search, cw_node needed, cw_node allow
     plain.criterion_count = 0;
     for (unsigned input = neighborhood->size - 1; input > 0; input--) {
         const unsigned state = line->example[neighborhood->cells[input]];
-        const cw_feature feature = {.kind = CW_FEATURE_COUNT, .states = search->alike[state]};
+        const cw_feature feature = {.kind = CW_FEATURE_COUNT,
+                                    .states = cw_side_to_count(search, search->alike[state])};
         if (!cw_states_has(&counted, state))
             plain.criteria[plain.criterion_count++] =
                 (cw_criterion){feature, cw_values_within(search, &feature, needed)};
-        cw_states_unite(&counted, &feature.states);
+        cw_states_unite(&counted, &search->alike[state]);
     }
     if (!applies_only_within(search, &plain, CW_MOST_CRITERIA, allowed))
         return;

@@ -35,6 +35,9 @@ typedef struct {
 
 /* Fills in `counted` and `alike` from the nodes that the diagram has so far. */
 void cw_find_state_sets(cw_line_search *search);
+/* The set or the rest, whichever lacks state 0. Either count tells as much, but only that one takes
+ * a cell that is off a map for one in state 0, as a table does. */
+cw_states cw_side_to_count(const cw_line_search *search, cw_states set);
 /* Lets the diagram go on after it has run out of work, with that much more. */
 void cw_line_search_resume(cw_line_search *search, uint64_t work);
 void cw_line_search_clear(cw_line_search *search);
