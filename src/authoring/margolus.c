@@ -127,7 +127,7 @@ cw_status cw_check_margolus(const cw_rule *rule, cw_diags *diags)
 }
 
 /* A block with a state above 1 is a wall, and no line matches it. */
-bool cw_write_margolus_lines(const cw_rule *rule, FILE *stream)
+bool cw_write_lines_if_margolus(const cw_rule *rule, FILE *stream)
 {
     if (cw_rule_block_states(rule) == 0)
         return false;
@@ -141,7 +141,7 @@ bool cw_write_margolus_lines(const cw_rule *rule, FILE *stream)
     return true;
 }
 
-bool cw_write_margolus_string(const cw_rule *rule, FILE *stream)
+bool cw_write_string_if_margolus(const cw_rule *rule, FILE *stream)
 {
     if (cw_rule_block_states(rule) != 2)
         return false;

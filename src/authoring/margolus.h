@@ -11,7 +11,7 @@ cw_status cw_check_margolus(const cw_rule *rule, cw_diags *diags);
 /* These write what the rule does to blocks of states 0 and 1: as a table, from its neighborhood
  * line on, and as a rule string. They return false, and write nothing, for a rule of another kind,
  * and so does the second if the blocks have more states. */
-bool cw_write_margolus_lines(const cw_rule *rule, FILE *stream);
-bool cw_write_margolus_string(const cw_rule *rule, FILE *stream);
+bool cw_write_lines_if_margolus(const cw_rule *rule, FILE *stream);
+bool cw_write_string_if_margolus(const cw_rule *rule, FILE *stream);
 
 #endif

@@ -152,7 +152,8 @@ static cw_status report_patterns(cw_context *context, const cw_compared *compare
         return cw_write_json_results(context, cw_pattern_diff_json(compared));
     cw_output output;
     CW_TRY(cw_open_results(context, NULL, &output));
-    return cw_close_results(context, &output, cw_pattern_diff_write(compared, output.stream));
+    cw_pattern_diff_write(compared, output.stream);
+    return cw_close_results(context, &output, CW_OK);
 }
 
 static cw_status diff_patterns(cw_context *context)

@@ -76,10 +76,15 @@ cw_status cw_rule_of_phases(cw_rule_period period, cw_phase_maker *make, const v
     return cw_rule_hand_over(rule, cw_rule_name_as_string(rule, first->name), out);
 }
 
+typedef struct {
+    cw_rule **halves;
+} alternation;
+
 /* Takes the half for that generation or, if it has phases, one of those. */
 static cw_status take_half(const void *context, cw_phase_place at, cw_rule **out)
 {
-    cw_rule **taken = &(*(cw_rule * *const *)context)[at.time];
+    const alternation *self = context;
+    cw_rule **taken = &self->halves[at.time];
     if (cw_phase_count((*taken)->stencil.period) > 1)
         taken = &(*taken)->phases[number_of_phase((*taken)->stencil.period, at.x, at.y, at.time)];
     *out = *taken;
@@ -93,7 +98,7 @@ cw_status cw_rule_alternating(cw_rule *halves[2], cw_rule **out)
     const unsigned block_states = halves[0]->block_states;
     char *name = cw_sprintf("%s|%s", halves[0]->name, halves[1]->name);
     const cw_status status =
-        name ? cw_rule_of_phases(period, take_half, &halves, out) : CW_ERR_MEMORY;
+        name ? cw_rule_of_phases(period, take_half, &(alternation){halves}, out) : CW_ERR_MEMORY;
     free(status == CW_OK ? (*out)->name : name);
     CW_TRY(status);
     (*out)->name = name;

@@ -132,7 +132,7 @@ cw_status cw_write_rule_string(const cw_compilation *job, FILE *stream)
         fputs(cw_rule_name(rule), stream);
     else if (sums && (stencil->period.x == 1 || stencil->tiling == CW_TRIANGLES))
         write_range(sums, stencil, stream);
-    else if (!cw_write_margolus_string(rule, stream))
+    else if (!cw_write_string_if_margolus(rule, stream))
         return cw_refuse_rule_string(job);
     note_b0(job);
     return CW_OK;

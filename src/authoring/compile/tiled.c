@@ -86,7 +86,7 @@ cw_status cw_write_tiled_table(const cw_compilation *job, FILE *stream)
     }
     cw_begin_definition(job, "@TABLE", stream);
     fprintf(stream, "n_states:%u\n", cw_rule_states(job->rule));
-    if (!cw_write_margolus_lines(job->rule, stream))
+    if (!cw_write_lines_if_margolus(job->rule, stream))
         write_triangles(cw_rule_sums(cw_rule_phase(job->rule, 0, 0, 0)), stream);
     cw_note(job->diags, CW_DIAG_GOLLY_REFUSES, CW_NOWHERE,
             "Golly runs this table only once its script RuleTableToTree has converted it");

@@ -180,7 +180,7 @@ static const char *difference_in_kind(const cw_diff_question *question)
 {
     const cw_stencil *a = cw_rule_stencil(question->first);
     const cw_stencil *b = cw_rule_stencil(question->second);
-    if (cw_rule_partial_stepping(question->first) != cw_rule_partial_stepping(question->second) ||
+    if (!cw_rule_partial_stepping(question->first) != !cw_rule_partial_stepping(question->second) ||
         memcmp(&a->period, &b->period, sizeof a->period) != 0)
         return "only one of the rules depends on a cell's place or generation";
     if (cw_rule_states(question->first) != cw_rule_states(question->second))

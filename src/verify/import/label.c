@@ -8,6 +8,7 @@
 
 #include "base/array.h"
 
+/* Each list has a space before and after every word. */
 static const char start_words[] =
     " input inputs start starts starting initial initially seed before given original begin "
     "beginning ";

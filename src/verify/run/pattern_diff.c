@@ -36,12 +36,12 @@ cw_status cw_diff_patterns(const cw_search *search, cw_loaded *first, cw_loaded 
     return compare_masks(compared);
 }
 
-cw_status cw_pattern_diff_write(const cw_compared *compared, FILE *stream)
+void cw_pattern_diff_write(const cw_compared *compared, FILE *stream)
 {
     const cw_difference *difference = &compared->difference;
     if (difference->count == 0) {
         fputs("the patterns are equal\n", stream);
-        return CW_OK;
+        return;
     }
     fprintf(stream, "the patterns differ in %" PRIu64 " %s, first at %s\n", difference->count,
             difference->count == 1 ? "cell" : "cells",
@@ -51,11 +51,10 @@ cw_status cw_pattern_diff_write(const cw_compared *compared, FILE *stream)
     if (is_outside != cw_cells_at(&compared->expected.space.outside, first.x, first.y)) {
         fprintf(stream, "that cell is outside the map of the %s only\n",
                 is_outside ? "first" : "second");
-        return CW_OK;
+        return;
     }
     const cw_excerpt excerpt = cw_take_excerpt(compared, &compared->actual, &compared->expected);
     cw_excerpt_write(&excerpt, "first", "second", "", stream);
-    return CW_OK;
 }
 
 json_t *cw_pattern_diff_json(const cw_compared *compared)

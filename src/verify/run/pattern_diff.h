@@ -10,7 +10,7 @@
  * even after a failure. */
 cw_status cw_diff_patterns(const cw_search *search, cw_loaded *first, cw_loaded *second,
                            const cw_renaming *renaming, cw_diags *diags, cw_compared *compared);
-cw_status cw_pattern_diff_write(const cw_compared *compared, FILE *stream);
+void cw_pattern_diff_write(const cw_compared *compared, FILE *stream);
 /* NULL without memory. */
 json_t *cw_pattern_diff_json(const cw_compared *compared);
 

@@ -1,4 +1,5 @@
 /* Runs a case on someone else's program. */
+#include "format/b0.h"
 #include "format/dense.h"
 #include "format/matrix/matrix.h"
 #include "os/stream.h"
@@ -79,9 +80,13 @@ static cw_status judge(cw_outcome *outcome, const cw_expectation *expectation,
     cw_case tested = *outcome->tested;
     if (reply->is_shape && !cw_is_partial(expectation))
         tested.settings.comparison = CW_COMPARE_SHAPE;
-    cw_pattern generation = tested.start.pattern; /* a shallow copy, with cells of its own */
+    cw_pattern generation = tested.start.pattern; /* it borrows all but its cells and time */
     generation.cells = (cw_cells){0};
     cw_compared compared;
+    mpz_init(generation.moment.generation);
+    mpz_add(generation.moment.generation, tested.start.pattern.moment.generation,
+            expectation->steps);
+    cw_translate_area(&generation, area, reply->board.cells);
     cw_status status = cw_board_to_cells(reply->board, area.x, area.y, &generation.cells);
     if (status == CW_OK) {
         status =
@@ -91,6 +96,7 @@ static cw_status judge(cw_outcome *outcome, const cw_expectation *expectation,
         cw_compared_clear(&compared);
     }
     cw_cells_clear(&generation.cells);
+    mpz_clear(generation.moment.generation);
     return status;
 }
 
@@ -108,15 +114,31 @@ static cw_rect area_for_program(const cw_pattern *start, const cw_stencil *stenc
     return cw_rect_overlap(aligned, cw_grid_rect(grid));
 }
 
-static cw_status check_generation(const cw_attempt *attempt, const cw_expectation *expectation)
+/* A program sees true cells, and takes all that is beyond a plane for dead. */
+static cw_status prepare_start(const cw_attempt *attempt)
 {
     cw_outcome *outcome = attempt->outcome;
     cw_pattern *start = &outcome->tested->start.pattern;
+    const cw_rule *rule = cw_automaton_rule(attempt->automaton);
+    const cw_grid *grid = &start->space.grid;
     CW_TRY(cw_pattern_need_grid(start, "a program", &outcome->diags));
     if (cw_space_has_mask(&start->space))
         return cw_error(&outcome->diags, CW_DIAG_UNSUITABLE, outcome->tested->place,
                         "a program cannot be told which cells of the start are off the map");
-    CW_TRY(cw_pattern_flatten(start, &outcome->diags));
+    start->traits = cw_rule_traits_of(rule);
+    if (cw_b0_needs(start) & CW_HOLDS_INVERTED_CELLS ||
+        (cw_rule_for_cells(rule, &start->moment) != rule && !cw_grid_is_finite(grid)))
+        return cw_error(&outcome->diags, CW_DIAG_UNSUITABLE, outcome->tested->place,
+                        "a program cannot be told that the background comes to life; give the "
+                        "start as a matrix");
+    return cw_pattern_flatten(start, &outcome->diags);
+}
+
+static cw_status check_generation(const cw_attempt *attempt, const cw_expectation *expectation)
+{
+    cw_outcome *outcome = attempt->outcome;
+    cw_pattern *start = &outcome->tested->start.pattern;
+    CW_TRY(prepare_start(attempt));
     int64_t steps = 0;
     const bool is_near = cw_number_get_int64(expectation->steps, &steps) && steps <= INT32_MAX;
     const cw_stencil *stencil = cw_rule_stencil(cw_automaton_rule(attempt->automaton));
@@ -127,6 +149,8 @@ static cw_status check_generation(const cw_attempt *attempt, const cw_expectatio
                         MOST_CELLS);
     const cw_trial trial = {cw_board_of(&start->cells, area), start->space.grid.topology,
                             (uint64_t)steps};
+    if (trial.start.cells)
+        cw_translate_area(start, area, trial.start.cells);
     cw_reply reply = {0};
     cw_status status = ask(attempt, &trial, expectation->place, &reply);
     if (status == CW_OK && outcome->result == CW_PASSED)
