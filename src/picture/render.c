@@ -248,19 +248,24 @@ static cw_status count_generations(renderer *self)
     return cw_advise(self->diags, CW_ADVICE_FEWER_FRAMES, NULL);
 }
 
-/* Rows do not see each other, so the cells stay in those that they start in. */
+/* Whether a row with no live cell can get one. A twisted or shifted edge joins it to another. */
+static bool any_row_may_live(const cw_rule *rule, const cw_space *space)
+{
+    return cw_grid_is_finite(&space->grid) &&
+           (space->grid.topology != CW_PLANE || cw_rule_changes_background(rule, &(cw_place){0}) ||
+            cw_rule_outside_as_seen(rule, cw_space_has_mask(space)) != 0);
+}
+
+/* Rows do not see each other, so the cells mostly stay in those that they start in. */
 static cw_status frame_timeline(renderer *self)
 {
     cw_pattern *timeline = &self->timeline;
     CW_TRY(cw_pattern_copy(timeline, self->start));
     CW_TRY(cw_pattern_flatten(timeline, self->diags));
     const cw_rect bounds = cw_cells_bounds(&timeline->cells);
-    const bool is_finite = cw_grid_is_finite(&timeline->space.grid);
-    const bool any_row_lives =
-        is_finite &&
-        (timeline->space.grid.topology != CW_PLANE ||
-         cw_rule_changes_background(cw_automaton_rule(self->automaton), &(cw_place){0}));
-    self->rows = any_row_lives ? cw_grid_rect(&timeline->space.grid) : bounds;
+    self->rows = any_row_may_live(cw_automaton_rule(self->automaton), &timeline->space)
+                     ? cw_grid_rect(&timeline->space.grid)
+                     : bounds;
     self->rows.height = CW_MAX(self->rows.height, 1);
     if (self->rows.height > CW_MAX_COORDINATE / self->count)
         return cw_cells_explain(CW_ERR_LIMIT, CW_NOWHERE, self->diags);
@@ -269,6 +274,7 @@ static cw_status frame_timeline(renderer *self)
     timeline->frame = (cw_rect){across.x, 0, across.width, self->rows.height * self->count};
     timeline->framed = true;
     timeline->space.grid = (cw_grid){0};
+    cw_cells_clear(&timeline->space.outside); /* whose rows are those of one generation */
     return CW_OK;
 }
 
