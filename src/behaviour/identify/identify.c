@@ -113,17 +113,21 @@ static cw_status find_return(identifier *self, const cw_cells *earlier, uint64_t
     return cw_world_has_come_back(self->world, earlier, self->steps - earlier_steps, found);
 }
 
-/* Whether the grid looks the same from the new place, so that the move can go on for good. */
-static bool can_keep_moving(const cw_grid *grid, cw_recurrence move)
+/* Whether the space looks the same from the new place, so that the move can go on for good. */
+static bool can_keep_moving(const cw_space *space, cw_recurrence move)
 {
+    const cw_grid *grid = &space->grid;
+    if (cw_space_has_mask(space))
+        return !cw_recurrence_moves(move);
     return cw_grid_is_plain_torus(grid) || ((move.dx == 0 || grid->width.length == 0) &&
                                             (move.dy == 0 || grid->height.length == 0));
 }
 
 /* A move round a torus ends where it began. */
-static bool returns_to_place(const cw_grid *grid, cw_recurrence move)
+static bool returns_to_place(const cw_space *space, cw_recurrence move)
 {
-    const bool wraps = cw_grid_is_plain_torus(grid);
+    const cw_grid *grid = &space->grid;
+    const bool wraps = cw_grid_is_plain_torus(grid) && !cw_space_has_mask(space);
     return (move.dx == 0 || (wraps && grid->width.length > 0)) &&
            (move.dy == 0 || (wraps && grid->height.length > 0));
 }
@@ -145,12 +149,14 @@ static cw_status look_for_return(identifier *self)
         self->identity->fate = cw_recurrence_moves(found) ? CW_SPACESHIP
                                : found.period > 1         ? CW_OSCILLATOR
                                                           : CW_STILL_LIFE;
-        if (!can_keep_moving(&now->space.grid, found))
+        if (cw_space_has_mask(&now->space) && cw_recurrence_moves(found))
+            cw_note(self->diags, CW_DIAG_ASSUMED_GRID, cw_in_file(now->origin),
+                    "it moves, and may not survive when it reaches the edge of the map");
+        else if (!can_keep_moving(&now->space, found))
             cw_note(self->diags, CW_DIAG_ASSUMED_GRID, cw_in_file(now->origin),
                     "it moves, and may not survive when it reaches the edge of the grid %s",
                     cw_grid_format(&now->space.grid).text + 1);
-    } else if (self->earlier_steps > 0 && cycle.period > 0 &&
-               can_keep_moving(&now->space.grid, cycle)) {
+    } else if (self->earlier_steps > 0 && cycle.period > 0 && can_keep_moving(&now->space, cycle)) {
         set_final_fate(self, CW_SETTLES, cycle.period);
     } else if (self->steps >= 2 * self->earlier_steps) {
         self->earlier_steps = self->steps;
@@ -241,29 +247,45 @@ static bool has_reached_limit(const identifier *self, size_t memory)
            self->steps >= memory / 2 / sizeof(cw_log_entry);
 }
 
+/* Empty space may come to life, everywhere or only beside what is outside, so that is tried. */
+static cw_status look_for_death(identifier *self)
+{
+    if (self->log.steps[self->steps].population > 0)
+        return CW_OK;
+    cw_world *world;
+    uint64_t born = 0;
+    CW_TRY(fetch_cells(self));
+    CW_TRY(cw_runner_open(&self->runner, self->now, &world));
+    cw_status status = CW_OK;
+    for (unsigned left = cw_world_least_period(world); status == CW_OK && born == 0 && left > 0;
+         left--) {
+        status = cw_world_advance_soon(world, 1, self->diags);
+        status = status == CW_OK ? cw_world_population(world, self->diags, &born) : status;
+    }
+    cw_world_free(world);
+    if (status == CW_OK && born == 0)
+        set_final_fate(self, CW_DIES, 0);
+    return status;
+}
+
 static cw_status follow(identifier *self)
 {
     const cw_pattern *now = self->now;
     CW_TRY(cw_world_step(self->world, 0, self->diags));
     CW_TRY(cw_cells_copy(&self->start, &now->cells));
     CW_TRY(cw_log_step(&self->log, cw_cells_population(&now->cells), cw_cells_bounds(&now->cells)));
-    const bool is_empty_for_good =
-        !cw_rule_changes_background(cw_world_stepped_rule(self->world), &(cw_place){0});
     const size_t memory = self->runner.memory ? self->runner.memory : cw_world_default_memory();
     self->watches_edge = cw_has_assumed_edges(&now->space) &&
                          cw_runs_on_open_plane(cw_world_stepped_rule(self->world));
-    while (self->identity->fate == CW_UNKNOWN) {
-        if (self->log.steps[self->steps].population == 0 && is_empty_for_good) {
-            set_final_fate(self, CW_DIES, 0);
-        } else if (has_reached_limit(self, memory) || self->identity->is_explosive) {
-            break;
-        } else {
-            CW_TRY(take_step(self));
-            CW_TRY(look_for_return(self));
-            if (self->identity->fate == CW_UNKNOWN && self->steps >= self->next_review &&
-                !cw_grid_has_edges(&now->space.grid))
-                CW_TRY(review(self));
-        }
+    CW_TRY(look_for_death(self));
+    while (self->identity->fate == CW_UNKNOWN && !has_reached_limit(self, memory) &&
+           !self->identity->is_explosive) {
+        CW_TRY(take_step(self));
+        CW_TRY(look_for_return(self));
+        if (self->identity->fate == CW_UNKNOWN && self->steps >= self->next_review &&
+            cw_is_open_plane(&now->space))
+            CW_TRY(review(self));
+        CW_TRY(self->identity->fate == CW_UNKNOWN ? look_for_death(self) : CW_OK);
     }
     return CW_OK;
 }
@@ -281,8 +303,7 @@ static cw_status search_transient(const identifier *self, cw_world *const worlds
         CW_TRY(
             cw_world_has_come_back(worlds[1], &cw_world_pattern(worlds[0])->cells, period, &found));
         identity->transient = step;
-        identity->has_transient =
-            found.period > 0 && returns_to_place(&self->now->space.grid, found);
+        identity->has_transient = found.period > 0 && returns_to_place(&self->now->space, found);
         if (identity->has_transient)
             break;
     }
@@ -293,9 +314,9 @@ static cw_status find_transient(identifier *self, const cw_pattern *start)
 {
     cw_identity *identity = self->identity;
     identity->transient = identity->lifespan;
-    identity->has_transient = identity->fate == CW_DIES ||
-                              (cw_fate_is_periodic(identity->fate) &&
-                               returns_to_place(&self->now->space.grid, identity->recurrence));
+    identity->has_transient =
+        identity->fate == CW_DIES || (cw_fate_is_periodic(identity->fate) &&
+                                      returns_to_place(&self->now->space, identity->recurrence));
     if (identity->fate != CW_SETTLES)
         return CW_OK;
     cw_world *worlds[2] = {NULL, NULL};
