@@ -140,9 +140,10 @@ cw_status cw_key_of(const cw_runner *runner, const cw_pattern *pattern, uint64_t
                     cw_pattern_key *key)
 {
     cw_summary summary;
-    cw_world *world = NULL;
-    cw_status status = cw_pattern_summarise(pattern, &summary);
-    status = status == CW_OK ? cw_runner_open(runner, pattern, &world) : status;
+    cw_world *world;
+    CW_TRY(cw_runner_open(runner, pattern, &world));
+    /* Only a world knows where the rule puts a pattern that has no position. */
+    cw_status status = cw_pattern_summarise(cw_world_pattern(world), &summary);
     if (status == CW_OK)
         status = key_in_world(world, pattern, &summary, period, runner->diags, key);
     cw_world_free(world);
