@@ -34,7 +34,7 @@ static cw_status search_soups(work *self, uint64_t most_steps)
     CW_TRY(cw_count_setting(context, CW_SET_SOUPS, 1, MOST_SOUPS, &options.soups));
     CW_TRY(cw_threads_setting(context, &options.threads));
     CW_TRY(cw_shard_setting(context, &options.shard, &options.shards));
-    cw_offer_rescue(context);
+    options.others = cw_offer_rescue(context);
     if (self->compares)
         return cw_compare_rules(&context->search, &self->rules, options, &context->diags,
                                 &self->comparison);

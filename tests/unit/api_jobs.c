@@ -1,4 +1,5 @@
 /* The public interface: settings, jobs, and the functions that read settings. */
+#include <pthread.h>
 #include <string.h>
 
 #include "cellwright.h"
@@ -107,6 +108,67 @@ START_TEST(a_cancelled_job_leaves_the_context_usable)
 }
 END_TEST
 
+START_TEST(questions_about_rules_can_be_cancelled)
+{
+    cellwright_rule *words;
+    cellwright_rule *range;
+    bool equal;
+    char *text;
+    OK(cellwright_rule_load(context, "Cyclic", &words));
+    OK(cellwright_rule_load(context, "Bosco", &range));
+    cellwright_context_set_progress(context, cancel, NULL);
+    ck_assert_int_eq(cellwright_rule_check(context, words), CELLWRIGHT_CANCELLED);
+    ck_assert_int_eq(cellwright_rule_compare(context, words, range, &equal, NULL),
+                     CELLWRIGHT_CANCELLED);
+    ck_assert_int_eq(
+        cellwright_rule_diff(context, words, range, NULL, CELLWRIGHT_TEXT, &equal, &text),
+        CELLWRIGHT_CANCELLED);
+    ck_assert_ptr_null(text);
+    ck_assert_int_eq(cellwright_rule_compile(context, range, "logic", &text, NULL),
+                     CELLWRIGHT_CANCELLED);
+    ck_assert_ptr_null(text);
+    cellwright_context_set_progress(context, NULL, NULL);
+    OK(cellwright_rule_compare(context, range, range, &equal, NULL));
+    ck_assert(equal);
+    cellwright_rule_free(words);
+    cellwright_rule_free(range);
+}
+END_TEST
+
+typedef struct {
+    pthread_t caller;
+    _Atomic unsigned calls, strays;
+} audience;
+
+static bool count_calls(void *data, double done)
+{
+    (void)done;
+    audience *self = data;
+    self->strays += !pthread_equal(pthread_self(), self->caller);
+    return ++self->calls < 8;
+}
+
+START_TEST(a_census_reports_only_on_the_callers_thread)
+{
+    audience seen = {.caller = pthread_self()};
+    cellwright_context_set_progress(context, count_calls, &seen);
+    SET_ONLY("soups", "1e9", "seed", "a", "threads", "4");
+    cellwright_perform(context, CELLWRIGHT_CENSUS, NULL, 0, &answer);
+    ck_assert_str_eq(cellwright_diagnostic_code(first_said()), "interrupted");
+    ck_assert_uint_eq(seen.strays, 0);
+}
+END_TEST
+
+START_TEST(a_table_can_be_cancelled_within_a_row)
+{
+    cellwright_context_set_progress(context, cancel, NULL);
+    SET_ONLY("timeout", "0", "threads", "1");
+    perform(CELLWRIGHT_IDENTIFY, "acorn", NULL);
+    ck_assert_ptr_null(strstr(answer.bytes, "acorn"));
+    ck_assert_str_eq(cellwright_diagnostic_code(first_said()), "interrupted");
+}
+END_TEST
+
 START_TEST(patterns_are_made_and_transformed)
 {
     cellwright_pattern *pattern;
@@ -167,6 +229,9 @@ Suite *api_jobs_suite(void)
     tcase_add_test(group, a_request_that_makes_no_sense_is_refused);
     tcase_add_test(group, a_remedy_names_its_settings);
     tcase_add_test(group, a_cancelled_job_leaves_the_context_usable);
+    tcase_add_test(group, questions_about_rules_can_be_cancelled);
+    tcase_add_test(group, a_census_reports_only_on_the_callers_thread);
+    tcase_add_test(group, a_table_can_be_cancelled_within_a_row);
     tcase_add_test(group, patterns_are_made_and_transformed);
     tcase_add_test(group, a_world_outlives_the_settings_that_opened_it);
     tcase_add_test(group, a_grid_after_a_rules_name_is_applied);

@@ -96,7 +96,8 @@ typedef struct {
     uint64_t most_steps;
     unsigned threads;   /* 0 for one on each processor */
     size_t memory;      /* for all threads together, as in cw_world_options */
-    cw_watcher watcher; /* asked by any thread, but by one at a time */
+    cw_watcher watcher; /* asked only on the caller's thread */
+    cw_watcher others;  /* asked on the other threads */
 } cw_census_options;
 
 /* Chooses a seed and reports it in a note. It is for free(); NULL without memory. */

@@ -34,7 +34,7 @@ struct searcher {
     unsigned thread_count;
     _Atomic uint64_t taken;
     uint64_t end; /* of the round */
-    atomic_bool is_asking, stops;
+    atomic_bool stops;
 };
 
 /* After the search is stopped, each running soup gets a moment to finish, so that the counted soups
@@ -49,11 +49,10 @@ static bool go_on(void *context, double done)
     const double now = cw_seconds();
     if (now < self->next_look)
         return true;
-    if (!shared->stops && !atomic_exchange(&shared->is_asking, true)) {
-        if (!cw_go_on(&shared->options->watcher, (double)self->index / (double)shared->soups.count))
-            shared->stops = true;
-        shared->is_asking = false;
-    }
+    const cw_watcher *watcher =
+        self == shared->threads ? &shared->options->watcher : &shared->options->others;
+    if (!shared->stops && !cw_go_on(watcher, (double)self->index / (double)shared->soups.count))
+        shared->stops = true;
     if (!shared->stops)
         self->next_look = now + between_looks;
     else if (self->gives_up_at == 0)

@@ -37,6 +37,8 @@ cw_status cw_find_patterns(const char *path, cw_diags *diags, cw_strings *paths)
 typedef struct {
     const cw_catalogue_options *options;
     double deadline;
+    const cw_watcher *progress; /* NULL on any thread but the caller's */
+    double share_before;        /* of the table */
     cw_diags diags;
     json_t *row;
     atomic_bool is_done;
@@ -45,6 +47,8 @@ typedef struct {
 static bool is_in_time(void *context, double done)
 {
     const entry *self = context;
+    if (self->progress)
+        cw_go_on(self->progress, self->share_before);
     return (self->options->timeout == 0 || cw_seconds() < self->deadline) &&
            cw_go_on(&self->options->stepping.watcher, done);
 }
@@ -193,6 +197,11 @@ static void work(void *context, unsigned worker, unsigned workers)
     cataloguer *self = context;
     for (size_t index; !self->stops && (index = self->taken++) < self->paths->count;) {
         self->entries[index].options = self->options;
+        if (worker == 0) {
+            self->entries[index].progress = &self->options->progress;
+            self->entries[index].share_before =
+                (double)self->totals->rows / (double)self->paths->count;
+        }
         fill_row(&self->entries[index], self->paths->items[index]);
         if (!cw_go_on(&self->options->stepping.watcher, 0))
             return;
