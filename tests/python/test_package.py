@@ -141,6 +141,56 @@ def test_ctrl_c_from_a_thread_that_runs_meanwhile():
     assert 0 < reached < 10**15 and world.step(20).generation == reached + 20
 
 
+def test_ctrl_c_stops_a_question_about_rules():
+    first, second = cellwright.Rule("JvN29"), cellwright.Rule("Nobili32")
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        while True:
+            first.diff(second)
+    assert first.diff(first)["equal"]
+
+
+def test_a_grid_after_a_rules_name_gives_way():
+    world = cellwright.World(SOUP, "Life:T31,23").transformed(rotate=90)
+    assert np.array_equal(world.step().array(), life(np.rot90(SOUP, -1), "wrap"))
+    assert np.array_equal(pickle.loads(pickle.dumps(world)).array(), world.array())
+    assert np.array_equal(cellwright.step(SOUP, "Life:T31,23"), life(SOUP, "wrap"))
+    assert np.array_equal(cellwright.step(SOUP, "Life:T31,23", grid="P"), life(SOUP))
+    assert cellwright.World("glider", "Life:T10,10", "T20,20").frame == (-10, -10, 20, 20)
+
+
+def test_a_picture_is_read_in_the_rules_symbols(tmp_path):
+    path = tmp_path / "Holes (1).rule"
+    path.write_text('@RULE Holes\n@LOGIC\nstates 2\nsymbols "#."\n1 -> 1\n')
+    assert cellwright.World("..#\n#..\n", path).array().tolist() == [[1, 1, 0], [0, 1, 1]]
+
+
+def test_a_command_gets_a_worlds_grid_and_rule(tmp_path):
+    glider = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+    found = cellwright.perform("identify", cellwright.World(glider, grid="infinite"))
+    assert "kind: spaceship" in found.text
+    cellwright.World(SOUP).save(tmp_path / "soup.asc")
+    raster = cellwright.World(tmp_path / "soup.asc", "B03/S23", "T")
+    text = cellwright.perform("run", raster, to="matrix").text
+    assert np.array_equal(np.loadtxt(text.splitlines()), raster.step().array())
+
+
+def test_an_embedded_rule_is_kept_until_another_of_its_name_is_given():
+    text = "@RULE Mine\n@LOGIC\nstates 2\n1 -> {}\n"
+    world = cellwright.World("x = 1, y = 1, rule = Mine\no!\n" + text.format(1))
+    assert "1 -> 1" in pickle.loads(pickle.dumps(world.transformed(rotate=90))).text()
+    world.rule = cellwright.Rule.from_text(text.format(0))
+    assert "1 -> 1" not in world.text()
+
+
+def test_a_copy_of_an_array_whose_gliders_have_flown_far():
+    cells = np.zeros((9, 9), int)
+    cells[6:, 6:] = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+    world = cellwright.World(cells + cells[::-1, ::-1], grid="infinite").step(10**6)
+    assert pickle.loads(pickle.dumps(world)).text() == world.text()
+
+
 @pytest.mark.parametrize("bend", [0, 0.3])
 def test_frames(bend):
     corners = np.dstack(np.mgrid[:24, :32]) + np.random.default_rng(3).random((24, 32, 2)) * bend

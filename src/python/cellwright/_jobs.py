@@ -87,6 +87,11 @@ def perform(command: str, *operands: Any, **options: Any) -> Result:
     An operand or a value may be a Rule, a World or an array. Of a world, only what a file can hold
     goes along, so give its rule, if that is from text, and its layers as options.
     """
+    if len(operands) == 1 and isinstance(operands[0], World) and command in JOBS:
+        with operands[0]._lock:
+            own = operands[0]._beyond_raster()
+        options = {**{name: value for name, value in own.items()
+                      if lib.job_takes(JOBS.index(command), c_string(name))}, **options}
     return run_job(command, operands, options)
 
 
@@ -121,7 +126,7 @@ def find(rule: RuleLike = "B3/S23", size: Optional[tuple[int, int]] = None,
         return None
     if not result.ok:
         warnings.warn(answer["verdict"], RuntimeWarning, stacklevel=2)
-    return World(answer["rle"].encode(), rule=known)
+    return World(answer["rle"].encode(), rule=known._without_grid())
 
 
 def import_cases(page: Path, **options: Any) -> str:

@@ -82,6 +82,7 @@ _OTHERS: dict[str, list[Any]] = {
     "version": [c_char_p],
     "context_new": [c_int, _at],
     "context_reset": [None, _at],
+    "job_takes": [c_bool, c_int, c_char_p],
     "context_set_seed": [None, _at, c_int64],
     "context_set_progress": [None, _at, Progress, py_object],
     "context_diagnostic": [_at, _at, c_size_t],

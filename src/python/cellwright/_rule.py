@@ -76,12 +76,24 @@ class Rule:
         text = lib.rule_text(self._handle)
         if text is None:
             return self.name + self._grid_suffix
-        stem, bracket, parameters = self.name.partition("(")
+        stem, parameters = re.split(r"(\(\w+=.*|$)", self.name, maxsplit=1)[:2]
         path = pathlib.Path(self._file or "")
         if not path.is_file() or path.read_bytes().split() != text.split():
             path = pathlib.Path(tempfile.mkdtemp(dir=folder), pathlib.Path(stem).name + ".rule")
             path.write_bytes(text)
-        return f"{path}{bracket}{parameters}{self._grid_suffix}"
+        return f"{path}{parameters}{self._grid_suffix}"
+
+    def _grid_unless(self, grid: Optional[str]) -> Optional[str]:
+        """As in the program, a grid that is given comes before the one after the rule's name."""
+        return (self._grid_suffix[1:] or "infinite") if self._grid_suffix and not grid else grid
+
+    def _without_grid(self) -> "Rule":
+        """The library puts every pattern on a rule's own grid, also one that has been turned."""
+        return self._copy_without_grid if self._grid_suffix else self
+
+    @functools.cached_property
+    def _copy_without_grid(self) -> "Rule":
+        return _restore_rule(self.name, lib.rule_text(self._handle), self._file, "")
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The text goes along, so the file may change, or be on another machine."""

@@ -42,8 +42,13 @@ def _columns_for(rule: Rule, frame: Any) -> Layers:
             else frame[name] for name in rule.layers if name in frame.columns}
 
 
-def _read(source: "Path | bytes") -> Owned:
-    """No name has a line end, or ends as RLE or a bracketed matrix does."""
+def _read(source: "Path | bytes", rule: Optional[Rule] = None) -> Owned:
+    """No name has a line end, or ends as RLE or a bracketed matrix does. The rule's symbols and
+    colours say which state is which in a picture."""
+    if rule:
+        with tempfile.TemporaryDirectory() as folder, context.settings(
+                {"rule": rule._operand(folder)}):
+            return _read(source)
     is_text = isinstance(source, str) and ("\n" in source or source.rstrip().endswith(("!", "]")))
     if isinstance(source, bytes) or (is_text and not os.path.exists(source)):
         data = os.fsencode(source)
@@ -82,20 +87,22 @@ def _step_once(array: Any, rule: Rule, wraps: bool) -> Cells:
     return later
 
 
-def step(array: npt.ArrayLike, rule: RuleLike = "B3/S23", steps: int = 1, grid: str = "P",
-         seed: Seed = None, generation: Optional[int] = None,
+def step(array: npt.ArrayLike, rule: RuleLike = "B3/S23", steps: int = 1,
+         grid: Optional[str] = None, seed: Seed = None, generation: Optional[int] = None,
          layers: Optional[Layers] = None) -> Cells:
-    """A new array with the cells after some steps. "P" has dead edges, and "T" wraps round.
+    """A new array with the cells after some steps. "P" has dead edges, and "T" wraps round. The
+    grid is "P" unless one is given here or after the rule's name.
 
     Masked cells are outside the map, and stay masked. The result is larger than the array only
     if the grid is. `generation` is the one that the array shows, which matters to a rule with a
     period or with chance. `layers` has an array or a path for each layer of the rule.
     """
     rule = as_rule(rule)
+    rule, grid = rule._without_grid(), rule._grid_unless(grid) or "P"
     _check_single_step(rule, steps, seed, generation)
     context.set_seed(_number_of(seed))
     if whole(steps, "steps") == 1 and grid in ("P", "T") and not (
-            generation or layers or is_masked(array) or rule._grid_suffix):
+            generation or layers or is_masked(array)):
         return _step_once(array, rule, grid == "T")
     pattern = pattern_of(array, rule.n_states, grid)
     give_layers(pattern, layers or {})
@@ -137,10 +144,13 @@ class World:
                  generation: Optional[int] = None, layers: Optional[Layers] = None,
                  neighbors: Any = None) -> None:
         graph = None if neighbors is None else as_graph(neighbors)
+        given = None if rule is None else as_rule(rule)
+        if given:
+            given, grid = given._without_grid(), given._grid_unless(grid)
         if isinstance(start, (str, bytes, os.PathLike)) and graph is None:
-            given, pattern = as_rule(rule) if rule is not None else None, _read(start)
+            pattern = _read(start, given)
         else:
-            given = as_rule("B3/S23" if rule is None else rule)
+            given = given or as_rule("B3/S23")
             is_frame = hasattr(start, "geometry")
             if is_frame:
                 layers = {**_columns_for(given, start), **(layers or {})}
@@ -151,8 +161,6 @@ class World:
                 pattern = _map_of(start, given.n_states, column, contiguity)
             else:
                 pattern, grid = pattern_of(start, given.n_states, grid or "P"), None
-        if layers and given and given._grid_suffix:  # the layers are checked against the grid
-            grid = given._grid_suffix[1:]
         if grid is not None:
             context.call(lib.pattern_set_grid, pattern, c_string(grid))
         if generation is not None:
@@ -169,7 +177,7 @@ class World:
 
     @classmethod
     def random(cls, shape: tuple[int, int], weights: Union[float, Mapping[Any, float]] = 0.5,
-               rule: RuleLike = "B3/S23", grid: str = "P", seed: Seed = None,
+               rule: RuleLike = "B3/S23", grid: Optional[str] = None, seed: Seed = None,
                layers: Optional[Layers] = None) -> "World":
         """A world of (rows, columns) cells, filled as `cellwright new --random` would.
 
@@ -179,16 +187,17 @@ class World:
         rule, number = as_rule(rule), _number_of(seed)
         with tempfile.TemporaryDirectory() as folder, context.settings(
                 {"size": tuple(shape)[::-1], "random": weights, "rule": rule._operand(folder),
-                 "grid": grid, "seed": number}):
+                 "grid": rule._grid_unless(grid) or "P", "seed": number}):
             pattern = context.make(lib.pattern_free, lib.pattern_new)
         give_layers(pattern, layers or {})
-        return cls.__new__(cls)._open(pattern, rule, number)
+        return cls.__new__(cls)._open(pattern, rule._without_grid(), number)
 
     def _begin(self, pattern: c_void_p, rule: Optional[Rule]) -> None:
         context.set_seed(self._seed)
         self._handle = context.make(lib.world_free, lib.world_new, pattern,
                                     rule._handle if rule else None)
-        self._rule = rule or Rule._around(context.make(lib.rule_free, lib.world_rule, self._handle))
+        self._rule = rule._without_grid() if rule else Rule._around(
+            context.make(lib.rule_free, lib.world_rule, self._handle))
 
     @property
     def rule(self) -> Rule:
@@ -363,15 +372,27 @@ class World:
         answer = context.make(lib.text_free, lib.world_describe, self._handle)
         return dict(json.loads(answer.text()))
 
-    def _file_in(self, folder: str) -> pathlib.Path:
+    def _file_in(self, folder: str, usual: str = "rle") -> pathlib.Path:
         """Saves the cells in the format that keeps most of them, and warns of no losses."""
         about = self._describe()
-        has_margin = about["frame"] and not about["grid"] and not is_masked(self.array())
-        ending = {"map": "geojson", "raster": "tif"}.get(
-            about["space"], "mc" if about["tree"] else "npy" if has_margin else "rle")
+        ending = {"map": "geojson", "raster": "tif"}.get(about["space"],
+                                                         "mc" if about["tree"] else usual)
         path = pathlib.Path(tempfile.mkdtemp(dir=folder), f"world.{ending}")
         context.ask(lib.pattern_save, self._pattern(), None, c_string(path))
         return path
+
+    def _beyond_raster(self) -> dict[str, Any]:
+        """The settings for what the file of a raster cannot hold."""
+        about = self._describe()
+        return {} if about["space"] != "raster" else {
+            "rule": self.rule, "grid": about["grid"][1:] or "infinite",
+            "generation": about["generation"] or None, "seed": about["seed"]}
+
+    def _has_margin(self, about: Mapping[str, Any]) -> bool:
+        """Whether the dead cells round a pattern on the open plane are worth keeping."""
+        if about["grid"] or about["tree"] or not about["frame"]:
+            return False
+        return self.frame[2] * self.frame[3] <= 2**26 and not is_masked(self.array())
 
     def __getstate__(self) -> dict[str, Any]:
         """The present cells become the copy's start."""
@@ -383,7 +404,7 @@ class World:
                 "settings": {"generation": about["generation"]}}
             if self._graph:
                 return {**state, "cells": self.array()}
-            path = self._file_in(folder)
+            path = self._file_in(folder, "npy" if self._has_margin(about) else "rle")
             if path.suffix in (".tif", ".npy"):
                 state["settings"].update(grid=about["grid"][1:] or "infinite",
                                          position=self.frame[:2])
