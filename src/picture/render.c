@@ -1,6 +1,7 @@
 /* A series of generations is run twice: to find the view that holds them all, and to draw them. */
 #include "picture/render.h"
 
+#include "behaviour/plane.h"
 #include "pattern/measure.h"
 #include "picture/camera.h"
 #include "picture/captions.h"
@@ -253,7 +254,7 @@ static bool any_row_may_live(const cw_rule *rule, const cw_space *space)
 {
     return cw_grid_is_finite(&space->grid) &&
            (space->grid.topology != CW_PLANE || cw_rule_changes_background(rule, &(cw_place){0}) ||
-            cw_rule_outside_as_seen(rule, cw_space_has_mask(space)) != 0);
+            cw_rule_outside_as_seen(rule, !cw_is_whole_grid(space)) != 0);
 }
 
 /* Rows do not see each other, so the cells mostly stay in those that they start in. */
