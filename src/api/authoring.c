@@ -99,8 +99,13 @@ cellwright_status cellwright_rule_explain(cellwright_context *context, const cel
     cw_explanation explanation = {0};
     cw_status status =
         cw_check_surroundings(phase, states, count, CW_DIAG_USAGE, CW_NOWHERE, diags);
-    if (status == CW_OK)
-        status = cw_explain(phase, states, &explanation);
+    const cw_rule_traits traits = cw_rule_traits_of(phase);
+    const cw_site site = {states, count, .x = place.x, .y = place.y,
+                          .generation = place.generation};
+    if (status == CW_OK) /* a place does not tell draws or layers, and the answer then says so */
+        status = traits.has_chance || traits.uses_layers
+                     ? cw_explain(phase, states, &explanation)
+                     : cw_explain_site(phase, &site, &explanation);
     if (status == CW_OK)
         status =
             cw_api_answer(cw_api_write_explanation, &explanation, notation, diags, answer, NULL);

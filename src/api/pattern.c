@@ -8,6 +8,7 @@
 #include "pattern/measure.h"
 #include "pattern/sample.h"
 #include "pattern/summary.h"
+#include "rule/aliases.h"
 
 static cellwright_pattern *new_pattern(void)
 {
@@ -35,17 +36,30 @@ cw_status cw_api_keep_given_rule(cw_loaded *loaded, char **kept)
     return CW_OK;
 }
 
-/* The true cells can be given out only if it is known whether the rule has B0, as only a string
- * can. */
-static cw_status learn_rule_string(cw_pattern *pattern)
+static cw_status learn_rule_string(cw_pattern *pattern, cw_diags *ignored)
 {
-    cw_diags ignored = {0};
     cw_rule *rule = NULL;
-    cw_status status =
-        pattern->rule ? cw_rule_from_string(cw_slice_of(pattern->rule), CW_NOWHERE, &ignored, &rule)
-                      : CW_OK;
+    cw_status status = cw_rule_from_string(cw_slice_of(pattern->rule), CW_NOWHERE, ignored, &rule);
     status = rule ? cw_pattern_learn_rule(pattern, rule) : status;
     cw_rule_free(rule);
+    return status;
+}
+
+/* The true cells can be given out only if it is known whether the rule has B0, as only a string or
+ * an alias for one can. Any other rule may be slow to load. */
+static cw_status learn_of_b0(const cw_search *search, cw_loaded *loaded)
+{
+    cw_pattern *pattern = &loaded->pattern;
+    cw_diags ignored = {0};
+    cw_aliases aliases = {0};
+    cw_status status = pattern->rule ? learn_rule_string(pattern, &ignored) : CW_OK;
+    if (status != CW_ERR_MEMORY && pattern->rule && !pattern->traits.is_known) {
+        status = cw_aliases_read(search->shipped, &ignored, &aliases);
+        const char *meaning = cw_aliases_find(&aliases, cw_slice_of(pattern->rule));
+        if (status == CW_OK && meaning && !cw_is_rule_path(cw_slice_of(meaning)))
+            status = cw_learn_rule_of(search, loaded, &ignored);
+    }
+    cw_aliases_clear(&aliases);
     cw_diags_clear(&ignored);
     return status == CW_ERR_MEMORY ? status : CW_OK;
 }
@@ -53,7 +67,7 @@ static cw_status learn_rule_string(cw_pattern *pattern)
 static cellwright_status hand_over(cellwright_context *context, cw_status status,
                                    cellwright_pattern **pattern)
 {
-    status = status == CW_OK ? learn_rule_string(&(*pattern)->loaded.pattern) : status;
+    status = status == CW_OK ? learn_of_b0(&context->search, &(*pattern)->loaded) : status;
     if (status == CW_OK)
         status = cw_api_keep_given_rule(&(*pattern)->loaded, &(*pattern)->given_rule);
     if (status != CW_OK) {

@@ -198,15 +198,14 @@ static unsigned place_in_block(cw_offset offset)
 
 int cellwright_rule_next(const cellwright_rule *rule, const uint8_t cells[9])
 {
-    const cw_stencil *stencil = cw_rule_stencil(rule->rule);
+    const cw_stencil *stencil = cw_rule_stencil(cw_rule_phase(rule->rule, 0, 0, 0));
     uint8_t surroundings[9];
     for (size_t i = 0; i < sizeof surroundings; i++)
-        if (cells[i] >= cw_rule_states(rule->rule) || stencil->reach > 1 ||
-            cw_rule_traits_of(rule->rule).uses_layers)
+        if (cells[i] >= cw_rule_states(rule->rule) || stencil->reach > 1)
             return -1;
     for (size_t i = 0; i < stencil->size; i++)
         surroundings[i] = cells[place_in_block(stencil->offsets[i])];
-    return (int)cw_rule_next(rule->rule, surroundings);
+    return cellwright_rule_decide(rule, (cellwright_place){0}, surroundings, stencil->size);
 }
 
 cellwright_status cellwright_rule_compare(cellwright_context *context, const cellwright_rule *first,

@@ -179,12 +179,40 @@ START_TEST(a_stencil_may_be_larger_than_the_block)
 }
 END_TEST
 
+START_TEST(an_explanation_is_of_the_place_that_is_given)
+{
+    static const char text[] = "@RULE Late\n@LOGIC\nstates 2\n0 -> 1 if x = 2 and generation = 5\n";
+    const uint8_t states[9] = {0};
+    cellwright_rule *rule;
+    OK(cellwright_rule_parse(context, "Late", text, strlen(text), &rule));
+    OK(cellwright_rule_explain(context, rule, (cellwright_place){2, 0, 5}, states, 9,
+                               CELLWRIGHT_TEXT, &answer));
+    assert_answer_has("0 becomes 1");
+    cellwright_rule_free(rule);
+}
+END_TEST
+
+START_TEST(the_true_cells_are_known_under_an_alias_for_b0)
+{
+    static const char text[] = "#CXRLE Pos=0,0\nx = 1, y = 1, rule = AntiLife\no!";
+    cellwright_pattern *hole;
+    uint8_t states[2];
+    OK(cellwright_context_set_data_folder(context, getenv("SOURCE")));
+    OK(cellwright_pattern_parse(context, "hole", text, strlen(text), &hole));
+    OK(cellwright_pattern_cells(context, hole, (cellwright_rect){0, 0, 2, 1}, states));
+    ck_assert_mem_eq(states, ((const uint8_t[]){0, 1}), sizeof states);
+    cellwright_pattern_free(hole);
+}
+END_TEST
+
 Suite *api_world_suite(void)
 {
     TCase *group;
     Suite *suite = new_suite("library worlds", &group);
     tcase_add_checked_fixture(group, set_up, tear_down);
     tcase_add_test(group, a_world_goes_on_and_back);
+    tcase_add_test(group, an_explanation_is_of_the_place_that_is_given);
+    tcase_add_test(group, the_true_cells_are_known_under_an_alias_for_b0);
     tcase_add_test(group, a_cancelled_world_can_go_on);
     tcase_add_test(group, buffers_may_be_transposed_and_reversed);
     tcase_add_test(group, a_world_is_explained_identified_and_drawn);
