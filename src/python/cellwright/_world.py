@@ -42,13 +42,8 @@ def _columns_for(rule: Rule, frame: Any) -> Layers:
             else frame[name] for name in rule.layers if name in frame.columns}
 
 
-def _read(source: "Path | bytes", rule: Optional[Rule] = None) -> Owned:
-    """No name has a line end, or ends as RLE or a bracketed matrix does. The rule's symbols and
-    colours say which state is which in a picture."""
-    if rule:
-        with tempfile.TemporaryDirectory() as folder, context.settings(
-                {"rule": rule._operand(folder)}):
-            return _read(source)
+def _read(source: "Path | bytes") -> Owned:
+    """No name has a line end, or ends as RLE or a bracketed matrix does."""
     is_text = isinstance(source, str) and ("\n" in source or source.rstrip().endswith(("!", "]")))
     if isinstance(source, bytes) or (is_text and not os.path.exists(source)):
         data = os.fsencode(source)
@@ -148,7 +143,10 @@ class World:
         if given:
             given, grid = given._without_grid(), given._grid_unless(grid)
         if isinstance(start, (str, bytes, os.PathLike)) and graph is None:
-            pattern = _read(start, given)
+            # The rule's symbols and colours say which state is which in a picture.
+            with tempfile.TemporaryDirectory() as folder, context.settings(
+                    {"rule": given and given._operand(folder), "grid": grid}):
+                pattern, grid = _read(start), None
         else:
             given = given or as_rule("B3/S23")
             is_frame = hasattr(start, "geometry")
