@@ -143,10 +143,11 @@ cw_holdings cw_b0_needs(const cw_pattern *pattern)
         return 0;
     const bool uses_time =
         rule->inversion == CW_INVERTED_WHEN_ODD && mpz_sgn(pattern->moment.generation) != 0;
-    /* In Golly's convention, what is beyond a plane is the background, and not dead. */
+    /* In Golly's convention, what is beyond a plane or off a mask is the background, not dead. */
     const bool true_cells_differ =
         cw_grid_is_finite(grid) &&
-        (grid->topology == CW_PLANE || rule->inversion == CW_NEVER_INVERTED);
+        (grid->topology == CW_PLANE || cw_space_has_mask(&pattern->space) ||
+         rule->inversion == CW_NEVER_INVERTED);
     return (uses_time ? CW_HOLDS_GENERATION : 0U) |
            (true_cells_differ ? CW_HOLDS_INVERTED_CELLS : 0U);
 }
