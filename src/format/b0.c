@@ -121,16 +121,19 @@ bool cw_holdings_depend_on_rule(const cw_format *format, const cw_pattern *patte
            (!(format->holds & CW_HOLDS_INVERTED_CELLS) || pattern->moment.literal_b0);
 }
 
+/* Without a finite grid, true cells end at their frame, and Golly's formats do not keep that. */
 bool cw_format_changes_cells(const cw_format *format, const cw_pattern *pattern)
 {
-    return !(format->holds & CW_HOLDS_INVERTED_CELLS) && cw_is_inverted(pattern);
+    return format->holds & CW_HOLDS_INVERTED_CELLS
+               ? cw_b0_remark(pattern) && !cw_grid_is_finite(&pattern->space.grid)
+               : cw_is_inverted(pattern);
 }
 
 cw_status cw_change_cells_for(const cw_format *format, cw_pattern *pattern, cw_diags *diags)
 {
     if (!cw_format_changes_cells(format, pattern))
         return CW_OK;
-    CW_TRY(cw_set_b0_convention(pattern, true, diags));
+    CW_TRY(cw_set_b0_convention(pattern, !pattern->moment.literal_b0, diags));
     pattern->moment.literal_b0 = false; /* so cw_tell_of_losses asks for Golly's convention again */
     return CW_OK;
 }
