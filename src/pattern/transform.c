@@ -137,6 +137,8 @@ cw_status cw_pattern_turn(cw_pattern *pattern, cw_turn turn, cw_diags *diags)
 cw_status cw_pattern_crop(cw_pattern *pattern, cw_rect area, cw_diags *diags)
 {
     CW_TRY(cw_pattern_keep_area(pattern, area));
+    if (cw_grid_is_finite(&pattern->space.grid) && !cw_crop_shrinks_grid(pattern))
+        return CW_OK; /* a grid that stays keeps its mask, and its place on the map */
     CW_TRY(cw_cells_crop(&pattern->space.outside, area));
     cw_notes_crop(&pattern->notes, pattern->frame, area);
     pattern->frame = area;
