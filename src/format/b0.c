@@ -99,7 +99,7 @@ cw_status cw_match_moment(cw_pattern *piece, const cw_moment *moment, cw_diags *
         rule->inversion == CW_INVERTED_WHEN_ODD ? 2 : CW_MAX(rule->period.time, 1);
     *shifts =
         mpz_fdiv_ui(piece->moment.generation, period) != mpz_fdiv_ui(moment->generation, period);
-    if (*shifts && (!rule->has_sliding_period || rule->has_b0)) {
+    if (*shifts && (!rule->has_sliding_period || period > 2 || rule->has_b0)) {
         cw_error(
             diags, CW_DIAG_LOSSY, cw_in_file(piece->origin),
             "its rule repeats every %lu generations, and it is at another point of that period "
