@@ -66,30 +66,12 @@ static cw_status check_grid(const cw_pattern *pattern, cw_diags *diags)
     return cw_advise(diags, CW_ADVICE_LARGER_GRID, NULL);
 }
 
-/* Where a pattern with no position goes depends on its family of rule, which the reader has guessed
- * from the rule's name. The guess is wrong for an alias, and for a file named like a rule string.
- */
-static cw_status place_for_rule(cw_pattern *pattern, const cw_rule *rule, cw_diags *diags)
-{
-    if (pattern->placed)
-        return CW_OK;
-    const cw_placement proper =
-        cw_rule_source(rule) ? CW_CENTRED : cw_placement_under(cw_slice_of(cw_rule_name(rule)));
-    if (cw_pattern_placement(pattern) == proper)
-        return CW_OK;
-    CW_TRY(cw_set_string(&pattern->rule,
-                         cw_slice_of(cw_rule_source(rule) ? CW_DEFAULT_RULE : cw_rule_name(rule))));
-    CW_TRY(cw_pattern_set_grid(pattern, &pattern->space.grid, diags));
-    pattern->placed = true;
-    return CW_OK;
-}
-
 static cw_status prepare(cw_simulation *self, const cw_simulation_options *options, cw_diags *diags)
 {
     cw_pattern *pattern = self->pattern;
     const cw_rule *rule = self->setup.plan->rule;
     CW_TRY(check_states(pattern, rule, diags));
-    CW_TRY(place_for_rule(pattern, rule, diags));
+    CW_TRY(cw_pattern_place_for_rule(pattern, rule, diags));
     CW_TRY(cw_simulation_choose(self, options, diags));
     pattern->n_states = cw_rule_states(rule);
     pattern->many_states = cw_rule_states(rule) > 2;

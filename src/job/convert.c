@@ -43,17 +43,22 @@ static cw_status read_transformation(cw_context *context, cw_transformation *ask
 }
 
 /* Other programs do not know our aliases, so a rule that is given gets its true name if it is
- * found. */
+ * found. Cells with no position go where a run would put them. */
 static cw_status settle_rule(cw_context *context, cw_loaded *loaded)
 {
+    cw_pattern *pattern = &loaded->pattern;
     const bool embeds = cw_setting(context, CW_SET_EMBED_RULE) != NULL;
+    const bool is_given = cw_setting(context, CW_SET_RULE) != NULL;
     cw_rule *rule = NULL;
-    if (embeds || cw_setting(context, CW_SET_RULE))
-        CW_TRY(embeds ? cw_open_rule_of(&context->search, loaded, &context->diags, &rule)
-                      : cw_try_rule_of(&context->search, loaded, &context->diags, &rule));
-    const cw_status status = embeds ? cw_embed_for_golly(&loaded->pattern, rule, &context->diags)
-                             : rule ? cw_name_rule(&loaded->pattern, rule)
-                                    : CW_OK;
+    if (embeds)
+        CW_TRY(cw_open_rule_of(&context->search, loaded, &context->diags, &rule));
+    else if (is_given ||
+             (pattern->rule && !pattern->placed && cw_grid_is_finite(&pattern->space.grid)))
+        CW_TRY(cw_try_rule_of(&context->search, loaded, &context->diags, &rule));
+    cw_status status = rule ? cw_pattern_place_for_rule(pattern, rule, &context->diags) : CW_OK;
+    if (status == CW_OK && rule && (embeds || is_given))
+        status = embeds ? cw_embed_for_golly(pattern, rule, &context->diags)
+                        : cw_name_rule(pattern, rule);
     cw_rule_free(rule);
     return status;
 }

@@ -130,6 +130,18 @@ cw_status cw_pattern_set_grid(cw_pattern *pattern, const cw_grid *grid, cw_diags
     return cw_pattern_move(pattern, place.x - pattern->frame.x, place.y - pattern->frame.y, diags);
 }
 
+cw_status cw_pattern_place_for_rule(cw_pattern *pattern, const cw_rule *rule, cw_diags *diags)
+{
+    const cw_slice name = cw_slice_of(cw_rule_name(rule));
+    const cw_slice family = cw_rule_source(rule) ? cw_slice_of(CW_DEFAULT_RULE) : name;
+    if (pattern->placed || cw_pattern_placement(pattern) == cw_placement_under(family))
+        return CW_OK;
+    CW_TRY(cw_set_string(&pattern->rule, family));
+    CW_TRY(cw_pattern_set_grid(pattern, &pattern->space.grid, diags));
+    pattern->placed = true;
+    return cw_set_string(&pattern->rule, name);
+}
+
 cw_status cw_pattern_choose_grid(cw_pattern *pattern, const cw_grid_choice *choice, cw_diags *diags)
 {
     if (!choice->given)

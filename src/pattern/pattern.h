@@ -119,6 +119,10 @@ static inline cw_placement cw_pattern_placement(const cw_pattern *pattern)
 cw_rect cw_pattern_default_place(const cw_pattern *pattern, int64_t width, int64_t height);
 /* Changes the grid. A pattern that is not `placed` moves to its default place. */
 cw_status cw_pattern_set_grid(cw_pattern *pattern, const cw_grid *grid, cw_diags *diags);
+/* Where a pattern with no position goes depends on its family of rule, which the reader has guessed
+ * from the rule's name. This puts right the guess for an alias, and for a file that is named like a
+ * rule string. */
+cw_status cw_pattern_place_for_rule(cw_pattern *pattern, const cw_rule *rule, cw_diags *diags);
 cw_status cw_pattern_choose_grid(cw_pattern *pattern, const cw_grid_choice *choice,
                                  cw_diags *diags);
 
