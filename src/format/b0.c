@@ -92,11 +92,11 @@ cw_status cw_choose_b0_convention(cw_pattern *pattern, cw_b0_choice choice, cw_d
                                                    : CW_OK;
 }
 
-cw_status cw_match_moment(cw_pattern *piece, const cw_moment *moment, cw_diags *diags, bool *shifts)
+cw_status cw_match_moment(cw_pattern *piece, unsigned long period, const cw_moment *moment,
+                          cw_diags *diags, bool *shifts)
 {
     const cw_rule_traits *rule = &piece->traits;
-    const unsigned long period =
-        rule->inversion == CW_INVERTED_WHEN_ODD ? 2 : CW_MAX(rule->period.time, 1);
+    period = rule->inversion == CW_INVERTED_WHEN_ODD ? 2 : period;
     *shifts =
         mpz_fdiv_ui(piece->moment.generation, period) != mpz_fdiv_ui(moment->generation, period);
     if (*shifts && (!rule->has_sliding_period || period > 2 || rule->has_b0)) {

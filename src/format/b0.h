@@ -29,10 +29,10 @@ cw_status cw_copy_true_cells(const cw_pattern *pattern, cw_rect area, uint8_t st
 void cw_translate_area(const cw_pattern *pattern, cw_rect area, uint8_t states[]);
 
 /* Readies a piece to be put into a pattern at that moment: in the same convention, and at the same
- * point of the rule's period. Under blocks that alternate, a piece that is one generation off can
+ * point of its rule's `period`. Under blocks that alternate, a piece that is one generation off can
  * be moved by 1,1 instead, and `*shifts` asks for that. Any other difference is refused. */
-cw_status cw_match_moment(cw_pattern *piece, const cw_moment *moment, cw_diags *diags,
-                          bool *shifts);
+cw_status cw_match_moment(cw_pattern *piece, unsigned long period, const cw_moment *moment,
+                          cw_diags *diags, bool *shifts);
 
 /* ---- Reading and writing. ---- */
 

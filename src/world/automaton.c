@@ -49,9 +49,7 @@ cw_status cw_learn_rule_of(const cw_search *search, cw_loaded *loaded, cw_diags 
 {
     cw_rule *rule;
     CW_TRY(cw_try_rule_of(search, loaded, diags, &rule));
-    cw_status status = rule ? cw_pattern_learn_rule(&loaded->pattern, rule) : CW_OK;
-    if (rule && status == CW_OK)
-        status = cw_pattern_place_for_rule(&loaded->pattern, rule, diags);
+    const cw_status status = rule ? cw_pattern_learn_rule(&loaded->pattern, rule) : CW_OK;
     cw_rule_free(rule);
     return status;
 }

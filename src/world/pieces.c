@@ -7,6 +7,7 @@
 #include "format/b0.h"
 #include "pattern/measure.h"
 #include "world/automaton.h"
+#include "world/recurrence.h"
 
 typedef struct {
     cw_cells cells;  /* placed as on the unbounded plane in the composition's generation */
@@ -30,14 +31,30 @@ static cw_status adopt_rule(const cw_composition *self, const cw_pattern *from)
     return cw_set_string(&pattern->rule, cw_slice_of(from->rule));
 }
 
+/* A piece's rule need not be at hand. */
+static cw_status learn_rule(const cw_composition *self, cw_loaded *loaded, unsigned long *period)
+{
+    cw_rule *rule;
+    CW_TRY(cw_try_rule_of(self->search, loaded, self->diags, &rule));
+    if (!rule)
+        return CW_OK;
+    *period = (unsigned long)cw_period_of_turns(rule);
+    cw_status status = cw_pattern_learn_rule(&loaded->pattern, rule);
+    if (status == CW_OK)
+        status = cw_pattern_place_for_rule(&loaded->pattern, rule, self->diags);
+    cw_rule_free(rule);
+    return status;
+}
+
 static cw_status take_piece(const cw_composition *self, cw_loaded *loaded, piece *taken)
 {
     cw_pattern *from = &loaded->pattern;
+    unsigned long period = 1;
     bool shift;
     CW_TRY(cw_pattern_need_grid(from, "placing", self->diags));
     CW_TRY(cw_pattern_flatten(from, self->diags));
-    CW_TRY(from->rule ? cw_learn_rule_of(self->search, loaded, self->diags) : CW_OK);
-    CW_TRY(cw_match_moment(from, &self->pattern->moment, self->diags, &shift));
+    CW_TRY(from->rule ? learn_rule(self, loaded, &period) : CW_OK);
+    CW_TRY(cw_match_moment(from, period, &self->pattern->moment, self->diags, &shift));
     const cw_rect anchor = cw_grid_anchor(&from->space.grid);
     CW_TRY(cw_pattern_move(from, (anchor.x + shift) & 1, (anchor.y + shift) & 1, self->diags));
     cw_cells_replace(&taken->cells, &from->cells);

@@ -1,6 +1,7 @@
 #include "world/recurrence.h"
 
 #include "pattern/measure.h"
+#include "rule/expression/expression.h"
 #include "rule/likeness.h"
 #include "world/inside.h"
 
@@ -34,6 +35,31 @@ cw_status cw_runner_open_on_plane(const cw_runner *self, const cw_pattern *start
 static unsigned least_stride(const cw_world *world)
 {
     return cw_rule_partial_stepping(cw_world_rule(world)) ? cw_world_least_period(world) : 1;
+}
+
+/* N if the term is `generation % N`, and otherwise 1. */
+static uint64_t modulus_of_generation(const cw_term terms[], const cw_term *term)
+{
+    if (term->kind != CW_TERM_REMAINDER || terms[term->left].kind != CW_TERM_GENERATION)
+        return 1;
+    const cw_term *modulus = &terms[term->right];
+    return modulus->kind == CW_TERM_CONSTANT && cw_is_index(modulus->number, CW_LARGEST_WHOLE)
+               ? CW_MAX((uint64_t)modulus->number, 1)
+               : 1;
+}
+
+uint64_t cw_period_of_turns(const cw_rule *rule)
+{
+    uint64_t period = cw_rule_stencil(rule)->period.time;
+    for (const cw_expression *words; rule && (words = cw_rule_expression(rule));
+         rule = words->base) {
+        for (size_t i = 0; i < words->case_count; i++) {
+            const cw_term *terms = words->terms + words->cases[i].first_term;
+            for (size_t k = 0; k < words->cases[i].term_count; k++)
+                period = cw_common_multiple(period, modulus_of_generation(terms, &terms[k]));
+        }
+    }
+    return period;
 }
 
 bool cw_is_moved_copy(const cw_cells *start, cw_cells *cells, cw_recurrence *found)

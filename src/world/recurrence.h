@@ -44,6 +44,10 @@ static inline bool cw_world_is_inverted(const cw_world *world)
     return cw_world_stepped_rule(world) != cw_world_rule(world);
 }
 
+/* After how many generations the rule takes the same turn again: by its stencil, and by each
+ * `generation % N` in its words. */
+uint64_t cw_period_of_turns(const cw_rule *rule);
+
 typedef struct {
     uint64_t most_steps;
     uint64_t most_cells; /* summed over all phases: a pattern that grows is given up sooner */

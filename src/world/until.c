@@ -15,7 +15,7 @@ static uint64_t hash_of(const cw_event_watch *self)
     const cw_rect bounds = cw_cells_bounds(cells);
     const uint64_t in_place =
         cw_hash_word(cw_hash_word(cw_cells_digest(cells), (uint64_t)bounds.x), (uint64_t)bounds.y);
-    return cw_hash_word(in_place, self->steps % cw_world_least_period(self->world));
+    return cw_hash_word(in_place, self->steps % self->period);
 }
 
 /* Equal hashes are no proof, so the earlier generation is run again and compared. */
@@ -71,6 +71,8 @@ cw_status cw_event_watch_begin(cw_event_watch *self, cw_world *world, cw_event e
                                cw_diags *diags)
 {
     *self = (cw_event_watch){world, .event = event, .usual_memory = cw_world_default_memory()};
+    self->period =
+        cw_common_multiple(cw_world_least_period(world), cw_period_of_turns(cw_world_rule(world)));
     cw_pattern_init(&self->start);
     CW_TRY(cw_world_step(world, 0, diags));
     CW_TRY(cw_pattern_copy(&self->start, cw_world_pattern(world)));

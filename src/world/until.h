@@ -12,6 +12,7 @@ typedef struct {
     cw_event event;
     bool has_come;  /* in the world's present generation */
     uint64_t steps; /* so far */
+    uint64_t period; /* of the rule on this grid */
     cw_pattern start;
     cw_map seen;         /* the step, by a hash of its cells */
     size_t usual_memory; /* the limit on that table, unless the world has its own */
