@@ -99,7 +99,7 @@ static cw_status describe(cw_simulation *self, cw_diags *diags)
     const cw_space *space = &self->pattern->space;
     const bool has_graph = space->graph != NULL;
     const bool on_graph = cw_needs_graph_engine(space, setup->plan);
-    setup->rule = on_graph ? setup->plan->rule : setup->plan->stepped;
+    setup->rule = setup->plan->stepped;
     CW_TRY(on_graph ? CW_OK : cw_simulation_find_grid(self, diags, &space));
     self->is_map = on_graph || space != &self->pattern->space;
     setup->grid = space->grid;
@@ -114,14 +114,18 @@ static cw_status describe(cw_simulation *self, cw_diags *diags)
     return CW_OK;
 }
 
-static cw_status check_graph(const cw_pattern *pattern, const cw_rule *rule, cw_diags *diags)
+static cw_status check_graph(const cw_pattern *pattern, const cw_plan *plan, cw_diags *diags)
 {
+    const cw_rule *rule = plan->rule;
     const cw_place place = cw_in_file(pattern->origin);
     const cw_rect grid = cw_grid_rect(&pattern->space.grid);
     if (pattern->space.grid.topology != CW_PLANE || grid.width != pattern->space.graph->width ||
         grid.height != pattern->space.graph->height)
         return cw_error(diags, CW_DIAG_UNSUITABLE, place,
                         "with rook contiguity the map is its own grid, and does not wrap");
+    if (plan->stepped != rule)
+        return cw_error(diags, CW_DIAG_UNSUITABLE, place,
+                        "on this map B0 runs only as written, since Golly's convention needs a grid");
     if (cw_rule_takes_any_neighbors(rule))
         return CW_OK;
     cw_counting_rule found;
@@ -247,7 +251,7 @@ cw_status cw_simulation_choose(cw_simulation *self, const cw_simulation_options 
     CW_TRY(describe(self, diags));
     CW_TRY(check_background(setup, diags));
     CW_TRY(setup->traits & CW_GRAPH
-               ? check_graph(self->pattern, setup->rule, diags)
+               ? check_graph(self->pattern, setup->plan, diags)
                : check_reach(self->pattern, &setup->grid, setup->plan->rule, diags));
     return allow_engines(self, options, diags);
 }

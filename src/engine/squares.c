@@ -11,8 +11,7 @@ bool cw_needs_graph_engine(const cw_space *space, const cw_plan *plan)
     const cw_graph *graph = space->graph;
     if (!graph)
         return false;
-    /* Only a full lattice can follow Golly's convention for B0. */
-    if (!graph->is_lattice && (!graph->squares || plan->stepped != plan->rule))
+    if (!graph->is_lattice && !graph->squares)
         return true;
     const cw_stencil *stencil = cw_rule_stencil(plan->rule);
     for (size_t i = 0; !cw_graph_joins_corners(graph) && i < stencil->size; i++)

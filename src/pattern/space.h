@@ -36,6 +36,12 @@ static inline bool cw_space_has_rows(const cw_space *space)
     return !space->graph || space->graph->is_lattice;
 }
 
+/* The squares of a clipped lattice are held in one row, however many they lie in. */
+static inline bool cw_space_is_one_row(const cw_space *space)
+{
+    return (cw_space_has_rows(space) ? space->grid.height.length : space->graph->rows) == 1;
+}
+
 /* The cells of a finite grid that are on the map. */
 uint64_t cw_space_area(const cw_space *space);
 

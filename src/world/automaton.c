@@ -132,7 +132,7 @@ cw_status cw_automaton_for(cw_automaton *any, const cw_pattern *pattern, cw_diag
 {
     cw_automaton *base = any->base ? any->base : any;
     const cw_rule *own = cw_automaton_rule(base);
-    const cw_rule *rule = pattern->space.grid.height.length == 1 ? cw_rule_in_one_row(own) : own;
+    const cw_rule *rule = cw_space_is_one_row(&pattern->space) ? cw_rule_in_one_row(own) : own;
     const bool literal_b0 = pattern->moment.literal_b0;
     const cw_rule *stepped = literal_b0 ? rule : cw_rule_as_stored(rule);
     if (any->plan->stepped == stepped || base->plan->stepped == stepped) {

@@ -39,7 +39,7 @@ static cw_status start_simulation(const cw_world *self, cw_automaton *any, cw_pa
     CW_TRY(cw_choose_b0_convention(pattern, asked->b0, diags));
     CW_TRY(cw_automaton_for(any, pattern, diags, variant));
     CW_TRY(cw_pattern_learn_rule(pattern, cw_automaton_rule(*variant)));
-    if (pattern->traits.needs_one_row && pattern->space.grid.height.length != 1) {
+    if (pattern->traits.needs_one_row && !cw_space_is_one_row(&pattern->space)) {
         cw_error(diags, CW_DIAG_BAD_RULE_STRING, cw_in_file(pattern->origin),
                  "%s runs only on a grid of one row: to grow downwards, the number must be even",
                  cw_rule_name(cw_automaton_rule(any)));
