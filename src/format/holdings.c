@@ -6,6 +6,7 @@
 
 #include "format/b0.h"
 #include "format/dense.h"
+#include "format/remarks.h"
 #include "os/file.h"
 #include "os/path.h"
 
@@ -61,6 +62,7 @@ static cw_holdings held_of(const cw_format *format, const cw_pattern *pattern)
                           (cw_grid_is_finite(&pattern->space.grid) &&
                            !(format == &cw_format_geojson && is_map_on_other_grid(pattern)));
     return format->holds & ~(has_grid ? 0U : CW_HOLDS_GRID) &
+           ~(cw_keeps_mask(format, pattern) ? 0U : CW_HOLDS_MASK) &
            ~(cw_pattern_embedded_rule(pattern) ? 0U : CW_HOLDS_RULE_FILE);
 }
 
@@ -74,7 +76,8 @@ static void warn_of_what_is_gone(const cw_format *format, const cw_pattern *patt
                 "cells that are outside the map are written as state 0, so a run cannot go on from "
                 "this %s",
                 format->name);
-        cw_remedy(diags, "geotiff, asc and rle keep them");
+        cw_remedy(diags, format->holds & CW_HOLDS_MASK ? "rle keeps them"
+                                                       : "geotiff, asc and rle keep them");
     }
     if (lost & CW_HOLDS_POLYGONS)
         cw_warn(diags, CW_DIAG_LOSSY, place,

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "format/b0.h"
+#include "format/dense.h"
+#include "pattern/measure.h"
 
 #define SEED "Seed for chance: "
 #define OUTSIDE "Outside the map: row "
@@ -150,6 +152,17 @@ const char *cw_cost_of_skipping_remarks(const cw_pattern *pattern)
                                  : NULL;
 }
 
+/* A format with no position is read back as a grid of its own. Coordinates in its comments would
+ * then name other cells, and NODATA reaches no further than the cells that are written. */
+bool cw_keeps_mask(const cw_format *format, const cw_pattern *pattern)
+{
+    const cw_space *space = &pattern->space;
+    if (format->holds & CW_HOLDS_POSITION || cw_grid_is_finite(&space->grid))
+        return true;
+    return !(format->holds & CW_HOLDS_COMMENTS) && cw_space_has_mask(space) &&
+           cw_rect_covers(cw_dense_area(pattern), cw_cells_bounds(&space->outside));
+}
+
 cw_status cw_list_remarks(const cw_pattern *pattern, const cw_format *format, cw_strings *comments)
 {
     if (!(format->holds & CW_HOLDS_COMMENTS))
@@ -158,5 +171,5 @@ cw_status cw_list_remarks(const cw_pattern *pattern, const cw_format *format, cw
         CW_TRY(cw_strings_take(comments, cw_sprintf(SEED "%" PRIu64, pattern->moment.seed)));
     if (cw_b0_remark(pattern) && format->holds & CW_HOLDS_INVERTED_CELLS)
         CW_TRY(cw_strings_add(comments, cw_slice_of(cw_b0_remark(pattern))));
-    return write_mask(&pattern->space.outside, comments);
+    return cw_keeps_mask(format, pattern) ? write_mask(&pattern->space.outside, comments) : CW_OK;
 }

@@ -12,5 +12,7 @@ cw_status cw_read_remarks(const cw_format *format, cw_pattern *pattern, cw_diags
 cw_status cw_list_remarks(const cw_pattern *pattern, const cw_format *format, cw_strings *comments);
 /* What Golly gets wrong because it skips those remarks, worded for a message; or NULL. */
 const char *cw_cost_of_skipping_remarks(const cw_pattern *pattern);
+/* For a format that holds masks: whether it can hold this pattern's. */
+bool cw_keeps_mask(const cw_format *format, const cw_pattern *pattern);
 
 #endif
