@@ -1,5 +1,6 @@
 #include "engine/simulation.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #include "kernel/general/program.h"
@@ -135,17 +136,19 @@ static cw_status check_start(cw_simulation *self, cw_diags *diags)
     return check_grid(pattern, diags);
 }
 
-/* A generation past the limit could be written, but not read back. */
+/* A generation past the limit could be written, but not read back. A rule in words reads it as a
+ * double. */
 static cw_status check_end(const cw_pattern *pattern, const mpz_t steps, cw_diags *diags)
 {
+    const unsigned bits = pattern->traits.uses_generation ? DBL_MANT_DIG : CW_MAX_NUMBER_BITS;
     mpz_t end;
     mpz_init(end);
     mpz_add(end, pattern->moment.generation, steps);
-    const bool fits = mpz_sizeinbase(end, 2) <= CW_MAX_NUMBER_BITS;
+    const bool fits = mpz_sizeinbase(end, 2) <= bits;
     mpz_clear(end);
     return fits ? CW_OK
                 : cw_error(diags, CW_DIAG_LIMIT, cw_in_file(pattern->origin),
-                           "generations are counted only up to 2^%d", CW_MAX_NUMBER_BITS);
+                           "generations are counted only up to 2^%u", bits);
 }
 
 static cw_status report_any_fault(void *diags, const cw_sight *cell)
