@@ -275,7 +275,11 @@ static cw_status transform(turning *self, cw_pattern *pattern)
     CW_TRY(cw_rect_is_empty(asked->crop) ? CW_OK : crop(self, pattern));
     CW_TRY(asked->turn ? turn(self, pattern) : CW_OK);
     CW_TRY(check_shift(self, pattern, asked->dx, asked->dy));
-    return cw_pattern_move(pattern, asked->dx, asked->dy, self->diags);
+    const cw_rect frame = pattern->frame;
+    CW_TRY(cw_pattern_move(pattern, asked->dx, asked->dy, self->diags));
+    if (cw_space_is_map(&pattern->space))
+        pattern->frame = frame; /* the polygons stay where they are */
+    return CW_OK;
 }
 
 cw_status cw_transform(const cw_search *search, cw_loaded *loaded, const cw_transformation *asked,
