@@ -6,6 +6,7 @@
 
 #include "format/b0.h"
 #include "format/dense.h"
+#include "format/geojson/geojson.h"
 #include "format/remarks.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -154,6 +155,21 @@ static bool is_left_behind(const cw_layer *layer, const cw_pattern *pattern,
     return !is_property || format != &cw_format_geojson;
 }
 
+/* A run from a map would silently take the property of that name for the layer. */
+static cw_status find_stale_property(const cw_pattern *pattern, const cw_format *format,
+                                     bool *is_found)
+{
+    const bool is_map = format == &cw_format_geojson && cw_space_is_map(&pattern->space);
+    for (size_t i = 0; is_map && i < pattern->space.layer_count; i++) {
+        cw_layer *property = NULL;
+        if (is_left_behind(pattern->space.layers[i], pattern, format))
+            CW_TRY(cw_geojson_property(pattern, pattern->space.layers[i]->name, &property));
+        *is_found |= property != NULL;
+        cw_layer_release(property);
+    }
+    return CW_OK;
+}
+
 static cw_status list_layers(const cw_pattern *pattern, const cw_format *format,
                              cw_strings *settings)
 {
@@ -199,10 +215,11 @@ cw_status cw_tell_of_losses(const cw_destination *to, const cw_pattern *pattern,
     warn_of_what_is_gone(to->format, pattern, lost, diags);
     name_lookup name;
     CW_TRY(follow_rule_name(to, pattern, &name));
-    const bool misleads =
+    bool misleads =
         lost & silent_losses ||
         (lost & to->format->holds & CW_HOLDS_GRID && cw_grid_has_edges(&pattern->space.grid)) ||
         (name == FINDS_OTHER_RULE && held & CW_HOLDS_RULE);
+    CW_TRY(find_stale_property(pattern, to->format, &misleads));
     bool is_lacking = lost & (CW_HOLDS_RULE | CW_HOLDS_GRID) || name != FINDS_SAME_RULE;
     for (size_t i = 0; i < pattern->space.layer_count; i++)
         is_lacking |= is_left_behind(pattern->space.layers[i], pattern, to->format);

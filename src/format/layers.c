@@ -135,12 +135,16 @@ static cw_status take_from(cw_pattern *pattern, const cw_source *source, cw_patt
                            const char *name, cw_diags *diags)
 {
     if (other->space.graph) {
-        const cw_layer *before = cw_space_layer(&pattern->space, name);
-        CW_TRY(take_property(pattern, other, name, diags));
-        return cw_space_layer(&pattern->space, name) != before
-                   ? CW_OK
-                   : cw_error(diags, CW_DIAG_BAD_LAYER, cw_in_file(source->name),
-                              "no feature has the property '%s'", name);
+        /* A lattice serves a grid as a raster does. */
+        cw_pattern *map =
+            !pattern->space.graph && cw_space_has_rows(&other->space) ? other : pattern;
+        const cw_layer *before = cw_space_layer(&map->space, name);
+        CW_TRY(take_property(map, other, name, diags));
+        if (cw_space_layer(&map->space, name) == before)
+            return cw_error(diags, CW_DIAG_BAD_LAYER, cw_in_file(source->name),
+                            "no feature has the property '%s'", name);
+        if (map == pattern)
+            return CW_OK;
     }
     if (other->space.layer_count == 0) {
         const cw_reading reading = {source, NULL, diags, other, name};
