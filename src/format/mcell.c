@@ -252,7 +252,9 @@ static bool write_game(const cw_pattern *pattern, FILE *stream)
         fputc('\n', stream);
         return true;
     }
-    if (!cw_is_mcell_rule(name, &text, &game) && !cw_is_larger_than_life(name))
+    /* Golly gives the game Larger than Life a tiny grid if there is no board, and drops cells. */
+    if (!cw_is_mcell_rule(name, &text, &game) &&
+        !(cw_is_larger_than_life(name) && is_board(&pattern->space.grid)))
         return false;
     fprintf(stream, "#GAME %.*s\n#RULE %.*s\n", (int)game.length, game.at, (int)text.length,
             text.at);
