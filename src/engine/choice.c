@@ -123,6 +123,9 @@ static cw_status check_graph(const cw_pattern *pattern, const cw_plan *plan, cw_
         grid.height != pattern->space.graph->height)
         return cw_error(diags, CW_DIAG_UNSUITABLE, place,
                         "with rook contiguity the map is its own grid, and does not wrap");
+    if (cw_space_has_mask(&pattern->space))
+        return cw_error(diags, CW_DIAG_UNSUITABLE, place,
+                        "with rook contiguity, a map with cells outside it needs a von Neumann rule");
     if (plan->stepped != rule)
         return cw_error(diags, CW_DIAG_UNSUITABLE, place,
                         "on this map B0 runs only as written, since Golly's convention needs a grid");
