@@ -152,15 +152,18 @@ const char *cw_cost_of_skipping_remarks(const cw_pattern *pattern)
                                  : NULL;
 }
 
-/* A format with no position is read back as a grid of its own. Coordinates in its comments would
- * then name other cells, and NODATA reaches no further than the cells that are written. */
+/* A format with no position is read back as a grid of its own, round 0,0. Coordinates in its
+ * comments may then name other cells, and NODATA reaches no further than the cells that are written. */
 bool cw_keeps_mask(const cw_format *format, const cw_pattern *pattern)
 {
     const cw_space *space = &pattern->space;
-    if (format->holds & CW_HOLDS_POSITION || cw_grid_is_finite(&space->grid))
+    if (!cw_space_has_mask(space) || format->holds & CW_HOLDS_POSITION ||
+        cw_grid_is_finite(&space->grid))
         return true;
-    return !(format->holds & CW_HOLDS_COMMENTS) && cw_space_has_mask(space) &&
-           cw_rect_covers(cw_dense_area(pattern), cw_cells_bounds(&space->outside));
+    const cw_rect area = cw_dense_area(pattern);
+    return format->holds & CW_HOLDS_COMMENTS
+               ? area.x == -(area.width / 2) && area.y == -(area.height / 2)
+               : cw_rect_covers(area, cw_cells_bounds(&space->outside));
 }
 
 cw_status cw_list_remarks(const cw_pattern *pattern, const cw_format *format, cw_strings *comments)
