@@ -22,7 +22,9 @@ cw_status cw_check_holdings(const cw_format *format, const cw_pattern *pattern, 
 
 static const cw_bundled_rule *bundled_rule(const cw_pattern *pattern)
 {
-    return cw_bundle_find(&pattern->rules, cw_slice_of(cw_pattern_rule(pattern)));
+    const cw_bundled_rule *rule =
+        cw_bundle_find(&pattern->rules, cw_slice_of(cw_pattern_rule(pattern)));
+    return rule && rule->embedded ? cw_pattern_embedded_rule(pattern) : rule;
 }
 
 /* A map is read back as a grid of its own size. */

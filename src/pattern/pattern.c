@@ -1,6 +1,7 @@
 #include "pattern/pattern.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void cw_pattern_init(cw_pattern *pattern)
 {
@@ -61,11 +62,20 @@ cw_status cw_pattern_learn_rule(cw_pattern *pattern, const cw_rule *rule)
                           cw_rule_source(rule) ? cw_rule_source(rule)->name : NULL);
 }
 
+/* An embedded rule is found before any other of its name, unless it has only colours or icons. So
+ * if the rule in use is from another file, that one was given by its path. */
+static bool is_superseded(const cw_bundled_rule *rule, const cw_pattern *pattern)
+{
+    return pattern->rule_file && strcmp(pattern->rule_file, rule->file) != 0 &&
+           (strstr(rule->bytes, "@TABLE") || strstr(rule->bytes, "@TREE") ||
+            strstr(rule->bytes, "@LOGIC"));
+}
+
 const cw_bundled_rule *cw_pattern_embedded_rule(const cw_pattern *pattern)
 {
     const cw_bundled_rule *rule =
         cw_bundle_find(&pattern->rules, cw_slice_of(cw_pattern_rule(pattern)));
-    return rule && rule->embedded ? rule : NULL;
+    return rule && rule->embedded && !is_superseded(rule, pattern) ? rule : NULL;
 }
 
 cw_status cw_pattern_move(cw_pattern *pattern, int64_t dx, int64_t dy, cw_diags *diags)
