@@ -10,6 +10,7 @@
 #include "format/remarks.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "rule/parameters.h"
 
 cw_status cw_check_holdings(const cw_format *format, const cw_pattern *pattern, cw_diags *diags)
 {
@@ -120,15 +121,22 @@ static cw_status follow_rule_name(const cw_destination *to, const cw_pattern *pa
     return status;
 }
 
+/* The values of the rule's parameters follow its path as they do its name. */
+static cw_status list_rule(const cw_pattern *pattern, bool by_path, cw_strings *settings)
+{
+    const cw_slice name = cw_split_parameters(cw_slice_of(pattern->rule), NULL);
+    return cw_strings_take(settings,
+                           by_path ? cw_sprintf("rule=%s%s", pattern->rule_file, cw_slice_end(name))
+                                   : cw_sprintf("rule=%s", pattern->rule));
+}
+
 /* Lists the settings to go on with, each as "NAME=VALUE" or "NAME". A lost position or generation
  * is listed even if the run does not depend on it. */
-static cw_status list_settings(const cw_pattern *pattern, const char *rule, cw_holdings held,
-                               cw_strings *settings)
+static cw_status list_settings(const cw_pattern *pattern, cw_holdings held, cw_strings *settings)
 {
     const cw_grid *grid = &pattern->space.grid;
     const cw_holdings lost = needs_of(pattern) & ~held;
     const cw_rect area = cw_dense_area(pattern);
-    CW_TRY(rule ? cw_strings_take(settings, cw_sprintf("rule=%s", rule)) : CW_OK);
     if (lost & CW_HOLDS_GRID || (!(held & CW_HOLDS_GRID) && !cw_grid_has_edges(grid)))
         CW_TRY(cw_strings_take(settings, cw_sprintf("grid=%s", cw_grid_has_edges(grid)
                                                                    ? cw_grid_format(grid).text + 1
@@ -227,11 +235,12 @@ cw_status cw_tell_of_losses(const cw_destination *to, const cw_pattern *pattern,
         is_lacking |= is_left_behind(pattern->space.layers[i], pattern, to->format);
     if (to->format == &cw_format_apgcode || (!misleads && !(is_lacking && to->path)))
         return CW_OK;
-    const char *rule = name != FINDS_SAME_RULE ? pattern->rule_file
-                       : lost & CW_HOLDS_RULE  ? pattern->rule
-                                               : NULL;
     cw_strings settings = {0};
-    cw_status status = list_settings(pattern, rule, held, &settings);
+    cw_status status = name != FINDS_SAME_RULE || lost & CW_HOLDS_RULE
+                           ? list_rule(pattern, name != FINDS_SAME_RULE, &settings)
+                           : CW_OK;
+    if (status == CW_OK)
+        status = list_settings(pattern, held, &settings);
     if (status == CW_OK)
         status = list_layers(pattern, to->format, &settings);
     if (status == CW_OK)
