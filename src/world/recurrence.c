@@ -50,7 +50,7 @@ static uint64_t modulus_of_generation(const cw_term terms[], const cw_term *term
 
 uint64_t cw_period_of_turns(const cw_rule *rule)
 {
-    uint64_t period = cw_rule_stencil(rule)->period.time;
+    uint64_t period = 1;
     for (const cw_expression *words; rule && (words = cw_rule_expression(rule));
          rule = words->base) {
         for (size_t i = 0; i < words->case_count; i++) {
@@ -59,7 +59,7 @@ uint64_t cw_period_of_turns(const cw_rule *rule)
                 period = cw_common_multiple(period, modulus_of_generation(terms, &terms[k]));
         }
     }
-    return period;
+    return rule ? cw_common_multiple(period, cw_rule_stencil(rule)->period.time) : period;
 }
 
 bool cw_is_moved_copy(const cw_cells *start, cw_cells *cells, cw_recurrence *found)

@@ -44,8 +44,8 @@ static inline bool cw_world_is_inverted(const cw_world *world)
     return cw_world_stepped_rule(world) != cw_world_rule(world);
 }
 
-/* After how many generations the rule takes the same turn again: by its stencil, and by each
- * `generation % N` in its words. */
+/* After how many generations the rule takes the same turn again: by each `generation % N` in its
+ * words, and by the stencil of the rule or base that is not in words. */
 uint64_t cw_period_of_turns(const cw_rule *rule);
 
 typedef struct {
