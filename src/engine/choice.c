@@ -124,11 +124,13 @@ static cw_status check_graph(const cw_pattern *pattern, const cw_plan *plan, cw_
         return cw_error(diags, CW_DIAG_UNSUITABLE, place,
                         "with rook contiguity the map is its own grid, and does not wrap");
     if (cw_space_has_mask(&pattern->space))
-        return cw_error(diags, CW_DIAG_UNSUITABLE, place,
-                        "with rook contiguity, a map with cells outside it needs a von Neumann rule");
+        return cw_error(
+            diags, CW_DIAG_UNSUITABLE, place,
+            "with rook contiguity, a map with cells outside it needs a von Neumann rule");
     if (plan->stepped != rule)
-        return cw_error(diags, CW_DIAG_UNSUITABLE, place,
-                        "on this map B0 runs only as written, since Golly's convention needs a grid");
+        return cw_error(
+            diags, CW_DIAG_UNSUITABLE, place,
+            "on this map B0 runs only as written, since Golly's convention needs a grid");
     if (cw_rule_takes_any_neighbors(rule))
         return CW_OK;
     cw_counting_rule found;

@@ -109,8 +109,9 @@ cw_status cw_match_moment(cw_pattern *piece, unsigned long period, const cw_mome
     }
     if (!moment->literal_b0 || !cw_is_inverted(piece))
         return cw_set_b0_convention(piece, moment->literal_b0, diags);
-    cw_error(diags, CW_DIAG_LOSSY, cw_in_file(piece->origin),
-             "it lies on a live background, and the pattern that it is put into has the true cells");
+    cw_error(
+        diags, CW_DIAG_LOSSY, cw_in_file(piece->origin),
+        "it lies on a live background, and the pattern that it is put into has the true cells");
     return cw_remedy(diags, "make that pattern as RLE, and then convert it");
 }
 

@@ -153,7 +153,8 @@ const char *cw_cost_of_skipping_remarks(const cw_pattern *pattern)
 }
 
 /* A format with no position is read back as a grid of its own, round 0,0. Coordinates in its
- * comments may then name other cells, and NODATA reaches no further than the cells that are written. */
+ * comments may then name other cells, and NODATA reaches no further than the cells that are
+ * written. */
 bool cw_keeps_mask(const cw_format *format, const cw_pattern *pattern)
 {
     const cw_space *space = &pattern->space;

@@ -10,8 +10,8 @@ typedef enum { CW_UNTIL_REPEAT, CW_UNTIL_EMPTY } cw_event;
 typedef struct {
     cw_world *world;
     cw_event event;
-    bool has_come;  /* in the world's present generation */
-    uint64_t steps; /* so far */
+    bool has_come;   /* in the world's present generation */
+    uint64_t steps;  /* so far */
     uint64_t period; /* of the rule on this grid */
     cw_pattern start;
     cw_map seen;         /* the step, by a hash of its cells */
