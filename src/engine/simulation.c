@@ -1,5 +1,6 @@
 #include "engine/simulation.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #include "kernel/general/program.h"
@@ -66,30 +67,12 @@ static cw_status check_grid(const cw_pattern *pattern, cw_diags *diags)
     return cw_advise(diags, CW_ADVICE_LARGER_GRID, NULL);
 }
 
-/* Where a pattern with no position goes depends on its family of rule, which the reader has guessed
- * from the rule's name. The guess is wrong for an alias, and for a file named like a rule string.
- */
-static cw_status place_for_rule(cw_pattern *pattern, const cw_rule *rule, cw_diags *diags)
-{
-    if (pattern->placed)
-        return CW_OK;
-    const cw_placement proper =
-        cw_rule_source(rule) ? CW_CENTRED : cw_placement_under(cw_slice_of(cw_rule_name(rule)));
-    if (cw_pattern_placement(pattern) == proper)
-        return CW_OK;
-    CW_TRY(cw_set_string(&pattern->rule,
-                         cw_slice_of(cw_rule_source(rule) ? CW_DEFAULT_RULE : cw_rule_name(rule))));
-    CW_TRY(cw_pattern_set_grid(pattern, &pattern->space.grid, diags));
-    pattern->placed = true;
-    return CW_OK;
-}
-
 static cw_status prepare(cw_simulation *self, const cw_simulation_options *options, cw_diags *diags)
 {
     cw_pattern *pattern = self->pattern;
     const cw_rule *rule = self->setup.plan->rule;
     CW_TRY(check_states(pattern, rule, diags));
-    CW_TRY(place_for_rule(pattern, rule, diags));
+    CW_TRY(cw_pattern_place_for_rule(pattern, rule, diags));
     CW_TRY(cw_simulation_choose(self, options, diags));
     pattern->n_states = cw_rule_states(rule);
     pattern->many_states = cw_rule_states(rule) > 2;
@@ -153,17 +136,19 @@ static cw_status check_start(cw_simulation *self, cw_diags *diags)
     return check_grid(pattern, diags);
 }
 
-/* A generation past the limit could be written, but not read back. */
+/* A generation past the limit could be written, but not read back. A rule in words reads it as a
+ * double. */
 static cw_status check_end(const cw_pattern *pattern, const mpz_t steps, cw_diags *diags)
 {
+    const unsigned bits = pattern->traits.uses_generation ? DBL_MANT_DIG : CW_MAX_NUMBER_BITS;
     mpz_t end;
     mpz_init(end);
     mpz_add(end, pattern->moment.generation, steps);
-    const bool fits = mpz_sizeinbase(end, 2) <= CW_MAX_NUMBER_BITS;
+    const bool fits = mpz_sizeinbase(end, 2) <= bits;
     mpz_clear(end);
     return fits ? CW_OK
                 : cw_error(diags, CW_DIAG_LIMIT, cw_in_file(pattern->origin),
-                           "generations are counted only up to 2^%d", CW_MAX_NUMBER_BITS);
+                           "generations are counted only up to 2^%u", bits);
 }
 
 static cw_status report_any_fault(void *diags, const cw_sight *cell)

@@ -92,14 +92,14 @@ cw_status cw_choose_b0_convention(cw_pattern *pattern, cw_b0_choice choice, cw_d
                                                    : CW_OK;
 }
 
-cw_status cw_match_moment(cw_pattern *piece, const cw_moment *moment, cw_diags *diags, bool *shifts)
+cw_status cw_match_moment(cw_pattern *piece, unsigned long period, const cw_moment *moment,
+                          cw_diags *diags, bool *shifts)
 {
     const cw_rule_traits *rule = &piece->traits;
-    const unsigned long period =
-        rule->inversion == CW_INVERTED_WHEN_ODD ? 2 : CW_MAX(rule->period.time, 1);
+    period = rule->inversion == CW_INVERTED_WHEN_ODD ? 2 : period;
     *shifts =
         mpz_fdiv_ui(piece->moment.generation, period) != mpz_fdiv_ui(moment->generation, period);
-    if (*shifts && (!rule->has_sliding_period || rule->has_b0)) {
+    if (*shifts && (!rule->has_sliding_period || period > 2 || rule->has_b0)) {
         cw_error(
             diags, CW_DIAG_LOSSY, cw_in_file(piece->origin),
             "its rule repeats every %lu generations, and it is at another point of that period "
@@ -107,7 +107,12 @@ cw_status cw_match_moment(cw_pattern *piece, const cw_moment *moment, cw_diags *
             period);
         return cw_remedy(diags, "run it on to that point first");
     }
-    return cw_set_b0_convention(piece, moment->literal_b0, diags);
+    if (!moment->literal_b0 || !cw_is_inverted(piece))
+        return cw_set_b0_convention(piece, moment->literal_b0, diags);
+    cw_error(
+        diags, CW_DIAG_LOSSY, cw_in_file(piece->origin),
+        "it lies on a live background, and the pattern that it is put into has the true cells");
+    return cw_remedy(diags, "make that pattern as RLE, and then convert it");
 }
 
 void cw_adopt_convention_of(const cw_format *format, cw_pattern *pattern)
@@ -121,16 +126,19 @@ bool cw_holdings_depend_on_rule(const cw_format *format, const cw_pattern *patte
            (!(format->holds & CW_HOLDS_INVERTED_CELLS) || pattern->moment.literal_b0);
 }
 
+/* Without a finite grid, true cells end at their frame, and Golly's formats do not keep that. */
 bool cw_format_changes_cells(const cw_format *format, const cw_pattern *pattern)
 {
-    return !(format->holds & CW_HOLDS_INVERTED_CELLS) && cw_is_inverted(pattern);
+    return format->holds & CW_HOLDS_INVERTED_CELLS
+               ? cw_b0_remark(pattern) && !cw_grid_is_finite(&pattern->space.grid)
+               : cw_is_inverted(pattern);
 }
 
 cw_status cw_change_cells_for(const cw_format *format, cw_pattern *pattern, cw_diags *diags)
 {
     if (!cw_format_changes_cells(format, pattern))
         return CW_OK;
-    CW_TRY(cw_set_b0_convention(pattern, true, diags));
+    CW_TRY(cw_set_b0_convention(pattern, !pattern->moment.literal_b0, diags));
     pattern->moment.literal_b0 = false; /* so cw_tell_of_losses asks for Golly's convention again */
     return CW_OK;
 }
@@ -143,10 +151,11 @@ cw_holdings cw_b0_needs(const cw_pattern *pattern)
         return 0;
     const bool uses_time =
         rule->inversion == CW_INVERTED_WHEN_ODD && mpz_sgn(pattern->moment.generation) != 0;
-    /* In Golly's convention, what is beyond a plane is the background, and not dead. */
+    /* In Golly's convention, what is beyond a plane or off a mask is the background, not dead. */
     const bool true_cells_differ =
         cw_grid_is_finite(grid) &&
-        (grid->topology == CW_PLANE || rule->inversion == CW_NEVER_INVERTED);
+        (grid->topology == CW_PLANE || cw_space_has_mask(&pattern->space) ||
+         rule->inversion == CW_NEVER_INVERTED);
     return (uses_time ? CW_HOLDS_GENERATION : 0U) |
            (true_cells_differ ? CW_HOLDS_INVERTED_CELLS : 0U);
 }

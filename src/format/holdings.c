@@ -6,8 +6,11 @@
 
 #include "format/b0.h"
 #include "format/dense.h"
+#include "format/geojson/geojson.h"
+#include "format/remarks.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "rule/parameters.h"
 
 cw_status cw_check_holdings(const cw_format *format, const cw_pattern *pattern, cw_diags *diags)
 {
@@ -20,7 +23,9 @@ cw_status cw_check_holdings(const cw_format *format, const cw_pattern *pattern, 
 
 static const cw_bundled_rule *bundled_rule(const cw_pattern *pattern)
 {
-    return cw_bundle_find(&pattern->rules, cw_slice_of(cw_pattern_rule(pattern)));
+    const cw_bundled_rule *rule =
+        cw_bundle_find(&pattern->rules, cw_slice_of(cw_pattern_rule(pattern)));
+    return rule && rule->embedded ? cw_pattern_embedded_rule(pattern) : rule;
 }
 
 /* A map is read back as a grid of its own size. */
@@ -61,6 +66,7 @@ static cw_holdings held_of(const cw_format *format, const cw_pattern *pattern)
                           (cw_grid_is_finite(&pattern->space.grid) &&
                            !(format == &cw_format_geojson && is_map_on_other_grid(pattern)));
     return format->holds & ~(has_grid ? 0U : CW_HOLDS_GRID) &
+           ~(cw_keeps_mask(format, pattern) ? 0U : CW_HOLDS_MASK) &
            ~(cw_pattern_embedded_rule(pattern) ? 0U : CW_HOLDS_RULE_FILE);
 }
 
@@ -74,7 +80,8 @@ static void warn_of_what_is_gone(const cw_format *format, const cw_pattern *patt
                 "cells that are outside the map are written as state 0, so a run cannot go on from "
                 "this %s",
                 format->name);
-        cw_remedy(diags, "geotiff, asc and rle keep them");
+        cw_remedy(diags, format->holds & CW_HOLDS_MASK ? "rle keeps them"
+                                                       : "geotiff, asc and rle keep them");
     }
     if (lost & CW_HOLDS_POLYGONS)
         cw_warn(diags, CW_DIAG_LOSSY, place,
@@ -114,15 +121,22 @@ static cw_status follow_rule_name(const cw_destination *to, const cw_pattern *pa
     return status;
 }
 
+/* The values of the rule's parameters follow its path as they do its name. */
+static cw_status list_rule(const cw_pattern *pattern, bool by_path, cw_strings *settings)
+{
+    const cw_slice name = cw_split_parameters(cw_slice_of(pattern->rule), NULL);
+    return cw_strings_take(settings,
+                           by_path ? cw_sprintf("rule=%s%s", pattern->rule_file, cw_slice_end(name))
+                                   : cw_sprintf("rule=%s", pattern->rule));
+}
+
 /* Lists the settings to go on with, each as "NAME=VALUE" or "NAME". A lost position or generation
  * is listed even if the run does not depend on it. */
-static cw_status list_settings(const cw_pattern *pattern, const char *rule, cw_holdings held,
-                               cw_strings *settings)
+static cw_status list_settings(const cw_pattern *pattern, cw_holdings held, cw_strings *settings)
 {
     const cw_grid *grid = &pattern->space.grid;
     const cw_holdings lost = needs_of(pattern) & ~held;
     const cw_rect area = cw_dense_area(pattern);
-    CW_TRY(rule ? cw_strings_take(settings, cw_sprintf("rule=%s", rule)) : CW_OK);
     if (lost & CW_HOLDS_GRID || (!(held & CW_HOLDS_GRID) && !cw_grid_has_edges(grid)))
         CW_TRY(cw_strings_take(settings, cw_sprintf("grid=%s", cw_grid_has_edges(grid)
                                                                    ? cw_grid_format(grid).text + 1
@@ -149,6 +163,21 @@ static bool is_left_behind(const cw_layer *layer, const cw_pattern *pattern,
     const bool is_property = pattern->space.graph && layer->origin && pattern->origin &&
                              strcmp(layer->origin, pattern->origin) == 0;
     return !is_property || format != &cw_format_geojson;
+}
+
+/* A run from a map would silently take the property of that name for the layer. */
+static cw_status find_stale_property(const cw_pattern *pattern, const cw_format *format,
+                                     bool *is_found)
+{
+    const bool is_map = format == &cw_format_geojson && cw_space_is_map(&pattern->space);
+    for (size_t i = 0; is_map && i < pattern->space.layer_count; i++) {
+        cw_layer *property = NULL;
+        if (is_left_behind(pattern->space.layers[i], pattern, format))
+            CW_TRY(cw_geojson_property(pattern, pattern->space.layers[i]->name, &property));
+        *is_found |= property != NULL;
+        cw_layer_release(property);
+    }
+    return CW_OK;
 }
 
 static cw_status list_layers(const cw_pattern *pattern, const cw_format *format,
@@ -196,20 +225,22 @@ cw_status cw_tell_of_losses(const cw_destination *to, const cw_pattern *pattern,
     warn_of_what_is_gone(to->format, pattern, lost, diags);
     name_lookup name;
     CW_TRY(follow_rule_name(to, pattern, &name));
-    const bool misleads =
+    bool misleads =
         lost & silent_losses ||
         (lost & to->format->holds & CW_HOLDS_GRID && cw_grid_has_edges(&pattern->space.grid)) ||
         (name == FINDS_OTHER_RULE && held & CW_HOLDS_RULE);
+    CW_TRY(find_stale_property(pattern, to->format, &misleads));
     bool is_lacking = lost & (CW_HOLDS_RULE | CW_HOLDS_GRID) || name != FINDS_SAME_RULE;
     for (size_t i = 0; i < pattern->space.layer_count; i++)
         is_lacking |= is_left_behind(pattern->space.layers[i], pattern, to->format);
     if (to->format == &cw_format_apgcode || (!misleads && !(is_lacking && to->path)))
         return CW_OK;
-    const char *rule = name != FINDS_SAME_RULE ? pattern->rule_file
-                       : lost & CW_HOLDS_RULE  ? pattern->rule
-                                               : NULL;
     cw_strings settings = {0};
-    cw_status status = list_settings(pattern, rule, held, &settings);
+    cw_status status = name != FINDS_SAME_RULE || lost & CW_HOLDS_RULE
+                           ? list_rule(pattern, name != FINDS_SAME_RULE, &settings)
+                           : CW_OK;
+    if (status == CW_OK)
+        status = list_settings(pattern, held, &settings);
     if (status == CW_OK)
         status = list_layers(pattern, to->format, &settings);
     if (status == CW_OK)
