@@ -8,7 +8,7 @@
 
 struct cellwright_rule {
     cw_automaton *automaton;
-    const cw_rule *rule; /* the automaton's; NULL in a stand-in for a pattern's own rule */
+    const cw_rule *rule; /* the automaton's */
     cw_grid_choice grid; /* that followed its name */
 };
 

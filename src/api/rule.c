@@ -16,35 +16,22 @@ cw_status cw_api_wrap_rule(cw_automaton *automaton, cellwright_rule **rule)
     return *rule ? CW_OK : CW_ERR_MEMORY;
 }
 
-/* A file that carried another rule of the same name would go on under that one. */
-static bool carries_namesake(const cw_pattern *pattern, const cw_rule *rule)
-{
-    const cw_bundled_rule *carried =
-        cw_bundle_find(&pattern->rules, cw_slice_of(cw_rule_name(rule)));
-    const cw_source *source = cw_rule_source(rule);
-    return carried && source && strcmp(carried->file, source->name) != 0 &&
-           strcmp(carried->bytes, source->text) != 0;
-}
-
 cw_status cw_api_create_world(cellwright_context *context, const cellwright_rule *rule,
                               const cw_pattern *start, cw_world_options options, cw_world **world)
 {
     *world = NULL;
     CW_TRY(cw_world_settings(context, &options));
     cw_warn_of_unused_layers(start, cw_automaton_rule(rule->automaton), &context->diags);
-    const bool has_namesake = rule->rule && carries_namesake(start, rule->rule);
-    if (!rule->grid.given && !has_namesake)
+    if (!rule->grid.given)
         return cw_world_create(rule->automaton, start, &options, &context->diags, world);
-    cw_pattern fitted;
-    cw_pattern_init(&fitted);
-    cw_status status = cw_pattern_copy(&fitted, start);
-    if (has_namesake)
-        cw_bundle_clear(&fitted.rules);
+    cw_pattern on_grid;
+    cw_pattern_init(&on_grid);
+    cw_status status = cw_pattern_copy(&on_grid, start);
     if (status == CW_OK)
-        status = cw_pattern_choose_grid(&fitted, &rule->grid, &context->diags);
+        status = cw_pattern_choose_grid(&on_grid, &rule->grid, &context->diags);
     if (status == CW_OK)
-        status = cw_world_create(rule->automaton, &fitted, &options, &context->diags, world);
-    cw_pattern_clear(&fitted);
+        status = cw_world_create(rule->automaton, &on_grid, &options, &context->diags, world);
+    cw_pattern_clear(&on_grid);
     return status;
 }
 

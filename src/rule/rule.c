@@ -174,8 +174,12 @@ cw_inversion cw_rule_inversion(const cw_rule *rule)
 
 cw_rule_traits cw_rule_traits_of(const cw_rule *rule)
 {
+    /* Words on blocks or triangles read the place, and repeat as their base does. */
+    const cw_rule *lowest = rule;
+    while (cw_rule_base(lowest))
+        lowest = cw_rule_base(lowest);
     cw_rule_traits traits = {.is_known = true,
-                             .period = rule->stencil.period,
+                             .period = lowest->stencil.period,
                              .tiling = rule->stencil.tiling,
                              .has_chance = rule->chance != NULL,
                              .needs_one_row = rule->needs_one_row,

@@ -125,6 +125,12 @@ static void follow_logic(cw_rule *rule)
 static cw_status report_stale_table(cw_rule *rule, cw_rule_reading reading, const char *difference,
                                     cw_diags *diags)
 {
+    cw_slice parameters;
+    cw_split_parameters(cw_slice_of(rule->name), &parameters);
+    if (parameters.length > 0) { /* a table is for the file's own values, and need not fit others */
+        follow_logic(rule);
+        return CW_OK;
+    }
     const cw_section *section = defining_section(&rule->syntax);
     const bool is_table = section->kind == CW_SECTION_TABLE;
     const bool follows = reading == CW_READ_LOGIC_IF_STALE;

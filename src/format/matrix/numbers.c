@@ -74,12 +74,16 @@ static bool read_entry(cw_slice entry, double *value)
     return cw_matrix_is_boolean(entry);
 }
 
-/* The first entry may be a word such as nan or null, since a corner is often off the map. */
-static bool starts_with_entry(cw_slice text)
+/* Whether a table starts at `inside`, after `lead` and some brackets. Its first entry may be a word
+ * such as nan, since a corner is often off the map; but not after a title, as in "Wet [true = 1]".
+ */
+static bool starts_table(cw_slice lead, cw_slice inside)
 {
-    const cw_slice word = {text.at, strcspn(text.at, BLANKS ",;")};
-    return cw_slice_span(text, "0123456789-.") > 0 ||
-           (word.length > 0 && read_entry(word, &(double){0}));
+    lead = cw_slice_trim(lead);
+    const bool is_title = lead.length > 0 && !strchr("=(", lead.at[lead.length - 1]);
+    const cw_slice word = {inside.at, strcspn(inside.at, BLANKS ",;")};
+    return cw_slice_span(inside, "0123456789-.") > 0 ||
+           (!is_title && word.length > 0 && read_entry(word, &(double){0}));
 }
 
 typedef struct {
@@ -116,7 +120,8 @@ static bool find_table(const cw_source *source, table *self, row_survey *first)
             cw_slice_between(row.at, cw_slice_end(self->rest)), strcspn(row.at, "[{\n"));
         const cw_slice inside =
             cw_slice_skip(from_bracket, cw_slice_span(from_bracket, BLANKS "[{"));
-        if (from_bracket.at[0] != '\n' && starts_with_entry(inside)) {
+        if (from_bracket.at[0] != '\n' &&
+            starts_table(cw_slice_between(row.at, from_bracket.at), inside)) {
             const bool is_nested =
                 strcspn(from_bracket.at + 1, "[{") < (size_t)(inside.at - from_bracket.at);
             *self = (table){inside, .row_ends = is_nested ? "]}" : "]};\n"};

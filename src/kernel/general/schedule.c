@@ -38,22 +38,37 @@ static bool varies(const scheduler *self, cw_node_number node)
 static uint32_t cost_of(const scheduler *self, cw_lane_operation operation)
 {
     enum { DRAW = 50, GATHER = 250, FUNCTION = 1500, TERM = 20000, BASE = 10000 };
-    static const uint32_t fixed[CW_ACTIONS] = {
-        [CW_DO_DRAW] = DRAW,    [CW_DO_PICK] = DRAW,
-        [CW_DO_RANDOM] = DRAW,  [CW_DO_SQRT] = FUNCTION,
-        [CW_DO_EXP] = FUNCTION, [CW_DO_LOG] = FUNCTION,
-        [CW_DO_STEP] = GATHER,  [CW_DO_DIVIDE] = GATHER,
-        [CW_DO_TERM] = TERM,    [CW_DO_LOOKUP_JOINTLY] = 3 * COST_OF_A_BYTE};
-    if (operation.op < CW_DO_SUM || operation.op == CW_DO_PHASE)
+    switch (operation.op) {
+    case CW_DO_CELLS:
+    case CW_DO_ABSENT:
+    case CW_DO_LAYER:
+    case CW_DO_PHASE:
         return 0;
-    if (operation.op == CW_DO_SUM)
+    case CW_DO_LOOKUP_JOINTLY:
+        return 3 * COST_OF_A_BYTE;
+    case CW_DO_SUM:
         return cw_summation_cost(&self->program->sums[operation.index].summation);
-    if (operation.op == CW_DO_BASE)
+    case CW_DO_DRAW:
+    case CW_DO_PICK:
+    case CW_DO_RANDOM:
+        return DRAW;
+    case CW_DO_BASE:
         return (uint32_t)CW_MIN(BASE * self->program->expression->size, INT32_MAX);
-    if (operation.op == CW_DO_LOOKUP && operation.lanes != CW_BYTES)
+    case CW_DO_TERM:
+        return TERM;
+    case CW_DO_SQRT:
+    case CW_DO_EXP:
+    case CW_DO_LOG:
+        return FUNCTION;
+    case CW_DO_STEP:
+    case CW_DO_DIVIDE:
         return GATHER;
-    const size_t bytes = CW_MAX(cw_lane_size(operation.lanes), cw_lane_size(operation.from_lanes));
-    return fixed[operation.op] ? fixed[operation.op] : COST_OF_A_BYTE * (uint32_t)bytes;
+    default:
+        return operation.op == CW_DO_LOOKUP && operation.lanes != CW_BYTES
+                   ? GATHER
+                   : COST_OF_A_BYTE * (uint32_t)CW_MAX(cw_lane_size(operation.lanes),
+                                                       cw_lane_size(operation.from_lanes));
+    }
 }
 
 static cw_node_number common_region(const scheduler *self, cw_node_number a, cw_node_number b)
