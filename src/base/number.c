@@ -106,7 +106,7 @@ void cw_number_set_int64(mpz_t number, int64_t value)
         mpz_neg(number, number);
 }
 
-void cw_number_set_rect(mpz_t sides[4], cw_rect rect)
+void cw_number_set_rect(mpz_t sides[], cw_rect rect)
 {
     cw_number_set_int64(sides[0], rect.x);
     cw_number_set_int64(sides[1], rect.y);

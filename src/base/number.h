@@ -25,7 +25,7 @@ cw_size_phrase cw_size_text(size_t bytes);
 void cw_number_set_uint64(mpz_t number, uint64_t value);
 void cw_number_set_int64(mpz_t number, int64_t value);
 /* Sets four numbers to x, y, width and height. */
-void cw_number_set_rect(mpz_t sides[4], cw_rect rect);
+void cw_number_set_rect(mpz_t sides[], cw_rect rect);
 /* False if the number does not fit. */
 bool cw_number_get_int64(const mpz_t number, int64_t *value);
 

@@ -21,14 +21,14 @@ void cw_summary_init(cw_summary *summary)
     summary->digest = NULL;
 }
 
-static void set_counts(mpz_t states[CW_MAX_STATES], const uint64_t counts[CW_MAX_STATES])
+static void set_counts(mpz_t states[], const uint64_t counts[CW_MAX_STATES])
 {
     for (size_t state = 1; state < CW_MAX_STATES; state++)
         if (counts[state] > 0)
             cw_number_set_uint64(states[state], counts[state]);
 }
 
-cw_status cw_pattern_far_bounds(const cw_pattern *pattern, mpz_t bounds[4])
+cw_status cw_pattern_far_bounds(const cw_pattern *pattern, mpz_t bounds[])
 {
     if (pattern->tree)
         return cw_quadtree_bounds(pattern->tree, bounds);
@@ -37,7 +37,7 @@ cw_status cw_pattern_far_bounds(const cw_pattern *pattern, mpz_t bounds[4])
 }
 
 /* The counts start at 0. */
-static cw_status count_states(const cw_pattern *pattern, mpz_t states[CW_MAX_STATES])
+static cw_status count_states(const cw_pattern *pattern, mpz_t states[])
 {
     if (pattern->tree)
         return cw_quadtree_headcount(pattern->tree, states);
@@ -48,7 +48,7 @@ static cw_status count_states(const cw_pattern *pattern, mpz_t states[CW_MAX_STA
     return CW_OK;
 }
 
-static void add_up(mpz_t total, mpz_t states[CW_MAX_STATES])
+static void add_up(mpz_t total, mpz_t states[])
 {
     for (size_t state = 1; state < CW_MAX_STATES; state++)
         mpz_add(total, total, states[state]);

@@ -21,7 +21,7 @@ void cw_summary_clear(cw_summary *summary);
 cw_status cw_pattern_population(const cw_pattern *pattern, int64_t *population);
 cw_status cw_pattern_bounds(const cw_pattern *pattern, cw_rect *bounds);
 /* The bounds at any size, into those of a summary that is as cw_summary_init left it. */
-cw_status cw_pattern_far_bounds(const cw_pattern *pattern, mpz_t bounds[4]);
+cw_status cw_pattern_far_bounds(const cw_pattern *pattern, mpz_t bounds[]);
 
 /* The cells in each live state, which cost less to find than a whole summary. */
 typedef struct {
