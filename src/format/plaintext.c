@@ -34,7 +34,9 @@ static bool recognise(const cw_source *source)
     for (cw_slice rest = rows; cw_take_line(&rest, &line);)
         if (!is_comment(line) && !cw_slice_only(cw_slice_trim(line), dotted ? "." LIVE : " " LIVE))
             return false;
-    return rows.length > 0;
+    /* With no dots, one of two symbols may well be the dead one. */
+    return rows.length > 0 && (dotted || cw_slice_has(rows, '!') || !cw_slice_has(rows, '*') ||
+                               !(cw_slice_has(rows, 'o') || cw_slice_has(rows, 'O')));
 }
 
 typedef struct {

@@ -13,7 +13,7 @@ static cw_status read_entries(cw_matrix_reader *reader, cw_slice row, const void
 {
     const columns *layout = context;
     if (layout->labelled)
-        cw_take_until(&row, layout->delimiter);
+        cw_matrix_take_entry(&row, layout->delimiter, &(cw_slice){0});
     for (cw_slice entry; cw_matrix_take_entry(&row, layout->delimiter, &entry);)
         CW_TRY(cw_matrix_add_entry(reader, entry));
     return CW_OK;
@@ -26,8 +26,9 @@ static bool counts_up(cw_slice text, char separator, int64_t fewest)
     int64_t first = 0;
     int64_t count = 0;
     for (text = cw_slice_trim(text); text.length > 0; count++) {
-        cw_slice piece = cw_take_until(&text, separator);
+        cw_slice piece = separator ? cw_take_until(&text, separator) : cw_take_any_word(&text);
         int64_t number;
+        piece = cw_slice_trim(piece);
         cw_take_prefix(&piece, "\"");
         if (cw_slice_span(piece, "0123456789") == 0 || !cw_take_integer(&piece, &number))
             return false;
@@ -40,8 +41,27 @@ static bool counts_up(cw_slice text, char separator, int64_t fewest)
 
 static bool has_empty_corner(cw_slice header, char delimiter)
 {
+    if (!delimiter)
+        return cw_slice_starts(header, "\"\" ");
     return cw_slice_has(header, delimiter) &&
            cw_slice_only(cw_take_until(&header, delimiter), "\" ");
+}
+
+/* Whether a header has a label for every entry of the row but the first, as when R or pandas leaves
+ * out the corner. Unlike the words of a title, each is a letter or ends in a number. */
+static bool lacks_corner(cw_slice header, cw_slice row, char delimiter)
+{
+    int64_t labels = 0;
+    cw_slice entry;
+    for (; cw_matrix_take_entry(&header, delimiter, &entry); labels++) {
+        entry = cw_matrix_bare_entry(entry);
+        if (entry.length == 0 || (entry.length > 1 && !cw_is_digit(entry.at[entry.length - 1])))
+            return false;
+    }
+    int64_t entries = 0;
+    while (cw_matrix_take_entry(&row, delimiter, &entry))
+        entries++;
+    return labels > 1 && labels == entries - 1;
 }
 
 static cw_slice line_above(const cw_source *source, const char *line)
@@ -81,26 +101,35 @@ static cw_status question_labels(const cw_matrix_reader *reader, cw_slice where,
     return CW_OK;
 }
 
-/* pandas and R save a table with its rows numbered, under a header whose corner is empty. */
+/* pandas and R save a table with its rows numbered, under a header whose corner is empty or left
+ * out. A `delimiter` of 0 stands for blanks, between which numbers are otherwise always cells. */
 static cw_status read_table(cw_matrix_reader *reader, cw_slice text, char delimiter)
 {
     const cw_reading *reading = reader->reading;
     cw_slice below = text;
     const cw_slice first_row = cw_take_until(&below, '\n');
     cw_slice past_corner = first_row;
-    cw_take_until(&past_corner, delimiter);
-    const bool numbered_header = has_empty_corner(first_row, delimiter) &&
-                                 counts_up(past_corner, delimiter, 2) && counts_up(below, '\n', 1);
-    const bool named_header = has_empty_corner(line_above(reading->source, text.at), delimiter) &&
+    const bool has_corner = has_empty_corner(first_row, delimiter);
+    if (has_corner)
+        cw_take_until(&past_corner, (char)(delimiter ? delimiter : ' '));
+    const cw_slice second_row = {below.at, CW_MIN(strcspn(below.at, "\n"), below.length)};
+    const bool numbered_header = counts_up(past_corner, delimiter, 2) &&
+                                 (has_corner || lacks_corner(first_row, second_row, delimiter)) &&
+                                 counts_up(below, '\n', has_corner ? 1 : 2);
+    const cw_slice above = line_above(reading->source, text.at);
+    const bool named_header = (has_empty_corner(above, delimiter) ||
+                               (cw_is_title(above) && lacks_corner(above, first_row, delimiter))) &&
                               counts_up(text, '\n', 2);
     const columns layout = {delimiter, numbered_header || named_header};
     if (layout.labelled)
         cw_note(reading->diags, CW_DIAG_SKIPPED_TEXT, cw_reading_place(reading, first_row),
                 "the numbers of the rows and columns are taken as labels, not as cells");
     CW_TRY(cw_matrix_read_rows(reader, numbered_header ? below : text, read_entries, &layout));
-    if (!layout.labelled && counts_up(first_row, delimiter, 3))
+    if (layout.labelled || !delimiter)
+        return CW_OK;
+    if (counts_up(first_row, delimiter, 3))
         CW_TRY(question_labels(reader, first_row, true));
-    if (!layout.labelled && cw_slice_has(first_row, delimiter) && counts_up(text, '\n', 3))
+    if (cw_slice_has(first_row, delimiter) && counts_up(text, '\n', 3))
         CW_TRY(question_labels(reader, (cw_slice){first_row.at, 1}, false));
     return CW_OK;
 }
@@ -121,7 +150,11 @@ static int64_t width_of(cw_slice row)
 static cw_slice skip_size_line(const cw_reading *reading, cw_slice text)
 {
     cw_slice rows = text;
-    const cw_slice first_line = cw_take_until(&rows, '\n');
+    cw_slice first_line = cw_take_until(&rows, '\n');
+    /* A spreadsheet pads the line with empty entries, which are no cells if dead ones are zeros. */
+    while (first_line.length > 0 && strchr(",;", first_line.at[first_line.length - 1]) &&
+           cw_slice_has(rows, '0'))
+        first_line.length--;
     int64_t sizes[2];
     if (cw_slice_integer(first_line, &sizes[0]) && sizes[0] > 1)
         sizes[1] = sizes[0];
@@ -171,6 +204,7 @@ cw_status cw_matrix_read_lines(cw_matrix_reader *reader, cw_slice text)
     const char delimiter = delimiter_of(text, first_row);
     if (delimiter) {
         style->separator[0] = delimiter;
+        reader->has_tabbed_cells = delimiter == '\t';
         return read_table(reader, text, delimiter);
     }
     rest = first_row;
@@ -182,5 +216,5 @@ cw_status cw_matrix_read_lines(cw_matrix_reader *reader, cw_slice text)
         return cw_matrix_read_rows(reader, text, read_digits, NULL);
     }
     memset(style->separator, ' ', CW_MIN(cw_slice_span(rest, " "), sizeof style->separator - 1));
-    return cw_matrix_read_rows(reader, text, read_entries, &(columns){0});
+    return read_table(reader, text, '\0');
 }

@@ -50,9 +50,12 @@ void cw_style_suit_path(cw_style *style, const char *path)
         *style = (cw_style){.nesting = CW_NESTING_LISTS, .separator = ","};
 }
 
-/* Where a bracket opens the matrix on this line, maybe after "a =" or "array("; or NULL. */
+/* Where a bracket opens the matrix on this line, maybe after "a[3][3] =" or "array("; or NULL. */
 static const char *opening_bracket(cw_slice line)
 {
+    const size_t name = strcspn(line.at, "=,\n");
+    if (name < line.length && line.at[name] == '=' && cw_is_letter(cw_slice_trim(line).at[0]))
+        line = cw_slice_skip(line, name);
     const size_t before = strcspn(line.at, "[{\n");
     if (before >= line.length)
         return NULL;
@@ -148,6 +151,18 @@ static cw_status check_size_line(const cw_reading *reading, cw_slice line)
     return CW_OK;
 }
 
+/* Whether a spreadsheet's empty rows come first, and then a row of a picture. */
+static bool starts_picture_with_empty_row(cw_slice line, cw_slice rest)
+{
+    const char *const separators = ",; \t";
+    if (!cw_slice_only(line, separators))
+        return false;
+    while (cw_slice_only(line, separators) && cw_take_line(&rest, &line))
+        continue;
+    return !is_mostly_numbers(line) && cw_is_picture_row(line) && !cw_is_title(line) &&
+           strcspn(line.at, "0123456789\n") >= line.length;
+}
+
 static start find_start(const cw_source *source)
 {
     cw_slice line;
@@ -158,6 +173,8 @@ static start find_start(const cw_source *source)
         if (bracket)
             return (start){cw_matrix_read_brackets, bracket, .line_start = line.at};
         if (is_mostly_numbers(line)) {
+            if (starts_picture_with_empty_row(line, rest))
+                return (start){cw_matrix_read_picture, line.at, .line_start = line.at};
             const start picture = picture_below(line, rest);
             return picture.read ? picture
                                 : (start){cw_matrix_read_lines, line.at, .line_start = line.at};

@@ -178,9 +178,18 @@ cw_status cw_matrix_read_picture(cw_matrix_reader *reader, cw_slice text)
     CW_TRY(choose_alive(reading, &self));
     note_style(&self, &reading->pattern->notes.style);
     const bool only_live = self.count == 1 && cw_slice_same(self.symbols[0], self.alive);
-    if (only_live && self.spaced && self.between && self.between != ' ')
+    /* If no row has two marks, only the tabs at the ends of the rows show the empty cells. */
+    if (!self.between && cw_slice_find(text, cw_slice_of("\t\n")))
+        self.between = '\t';
+    if (only_live && self.spaced && self.between && self.between != ' ') {
+        reader->has_tabbed_cells = self.between == '\t';
         return cw_matrix_read_rows(reader, text, read_marks, &self);
+    }
     if (only_live && cw_slice_has(text, ' ') && !cw_slice_has(text, '\t'))
         return read_among_spaces(reader, text, &self);
+    /* Where dead cells have a symbol, empty rows round the picture are only padding. */
+    text = cw_slice_skip(text, cw_slice_span(text, ",; \t\n"));
+    while (text.length > 0 && strchr(",; \t\n", text.at[text.length - 1]))
+        text.length--;
     return cw_matrix_read_rows(reader, text, read_symbols, &self);
 }

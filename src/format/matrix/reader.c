@@ -148,7 +148,7 @@ cw_status cw_matrix_read_rows(cw_matrix_reader *reader, cw_slice text,
     for (cw_slice line; cw_take_line(&text, &line);) {
         /* A row of a spreadsheet with nothing in it is still a row, and has its tabs. */
         if (cw_slice_trim(line).length == 0 &&
-            !(reading->pattern->notes.style.separator[0] == '\t' && cw_slice_has(line, '\t'))) {
+            !(reader->has_tabbed_cells && cw_slice_has(line, '\t'))) {
             after_gap = true;
             continue;
         }

@@ -8,10 +8,11 @@
 typedef struct {
     const cw_reading *reading;
     cw_pen pen;
-    int64_t column; /* entries so far in this row */
-    int64_t width;  /* entries in the first row */
-    cw_rect filled; /* the bounds of the entries that are not empty */
-    bool has_zero;  /* some dead cell is written out */
+    int64_t column;        /* entries so far in this row */
+    int64_t width;         /* entries in the first row */
+    cw_rect filled;        /* the bounds of the entries that are not empty */
+    bool has_zero;         /* some dead cell is written out */
+    bool has_tabbed_cells; /* tabs part the entries, which may be empty */
 } cw_matrix_reader;
 
 cw_status cw_matrix_add_state(cw_matrix_reader *reader, uint8_t state);
