@@ -1,5 +1,6 @@
 /* The patterns and expectations of a suite. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/array.h"
 #include "input/read.h"
@@ -81,6 +82,40 @@ static bool has_lost_rows(cw_slice text, const cw_pattern *pattern)
     return area.height == 0 || (area.height == 1 && !marks_rows);
 }
 
+/* Whether the text starts with a comment that could be cells, such as "#.#". */
+static bool starts_with_drawn_comment(const char *text)
+{
+    return text[0] == '#' && text[strspn(text, "#. ")] == '\n';
+}
+
+/* Whether YAML has taken cells of an unquoted picture for a comment: at the end of its line, or in
+ * the same column directly above or below it. */
+static bool has_lost_cells(const cw_yaml *node)
+{
+    if (node->type != YAML_SCALAR_NODE || node->style != YAML_PLAIN_SCALAR_STYLE ||
+        !cw_slice_only(node->text, "#. "))
+        return false;
+    const cw_slice extent = cw_yaml_extent(node);
+    const char *after = cw_slice_end(extent) + strspn(cw_slice_end(extent), " ");
+    const cw_slice line = cw_source_locate(node->source, extent.at).whole_line;
+    const size_t column = (size_t)(extent.at - line.at);
+    const char *above = line.at > node->source->text
+                            ? cw_source_locate(node->source, line.at - 1).whole_line.at
+                            : line.at;
+    return starts_with_drawn_comment(after) ||
+           (*after == '\n' && strspn(after + 1, " ") == column &&
+            starts_with_drawn_comment(after + 1 + column)) ||
+           (strspn(above, " ") == column && starts_with_drawn_comment(above + column));
+}
+
+static cw_status check_for_lost_cells(const cw_suite_reader *reader, const cw_yaml *node)
+{
+    if (!has_lost_cells(node))
+        return CW_OK;
+    cw_suite_refuse(reader, node, "YAML takes a '#' of this picture for the start of a comment");
+    return cw_remedy(reader->diags, "put the row in quotes, or the rows below a '|'");
+}
+
 /* Takes the source over. */
 static cw_status load_text(const cw_suite_reader *reader, cw_source *source, cw_loaded *loaded,
                            cw_cells *wildcards)
@@ -109,7 +144,10 @@ static cw_status read_inline(const cw_suite_reader *reader, const cw_yaml *node,
 cw_status cw_suite_read_pattern(const cw_suite_reader *reader, const cw_yaml *node,
                                 cw_loaded *loaded, cw_cells *wildcards)
 {
+    CW_TRY(check_for_lost_cells(reader, node));
     if (node->type == YAML_SEQUENCE_NODE) {
+        for (size_t i = 0; i < node->item_count; i++)
+            CW_TRY(check_for_lost_cells(reader, node->items[i]));
         cw_source *source;
         CW_TRY(cw_suite_list_source(reader, node, &source));
         return source ? load_text(reader, source, loaded, wildcards) : CW_OK;
