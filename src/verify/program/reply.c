@@ -31,6 +31,14 @@ static bool take_row(cw_slice *rest, cw_slice *row)
     return true;
 }
 
+static int64_t count_filled_lines(cw_slice text)
+{
+    int64_t count = 0;
+    for (cw_slice line; take_row(&text, &line);)
+        count += line.length > 0;
+    return count;
+}
+
 /* The live state that a character draws, or 0. Without symbols, the picture's first visible
  * character is state 1, unless it is a digit or a usual sign for a dead cell. */
 static uint8_t live_state_of(cw_slice character, cw_slice symbols, cw_slice first)
@@ -46,13 +54,16 @@ static uint8_t live_state_of(cw_slice character, cw_slice symbols, cw_slice firs
 
 /* Fills in an empty board from a picture with spaces for dead cells, in which a cell takes
  * `columns` characters. The second of two is a space, or repeats the first. Blank cells and rows
- * may be left off the end. False if the text is no such picture, or is too large. */
+ * may be left off the end, but if all the rows are there, an empty line is none. False if the text
+ * is no such picture, or is too large. */
 static bool read_among_spaces(cw_slice text, cw_slice symbols, int64_t columns, cw_board board)
 {
     cw_slice first = cw_slice_trim(text);
     first = first.length > 0 ? cw_take_character(&first) : first;
     int64_t y = 0;
+    const bool has_all_rows = count_filled_lines(text) == board.height;
     for (cw_slice row; take_row(&text, &row); y++) {
+        y -= has_all_rows && row.length == 0;
         for (int64_t x = 0; row.length > 0; x++) {
             const cw_slice character = cw_take_character(&row);
             const uint8_t state =
@@ -133,10 +144,7 @@ static cw_slice without_size_line(cw_slice text, cw_board start)
         CW_MIN(first, second) != CW_MIN(start.width, start.height) ||
         CW_MAX(first, second) != CW_MAX(start.width, start.height))
         return text;
-    int64_t height = 0;
-    for (cw_slice rest = rows; take_row(&rest, &line);)
-        height += line.length > 0;
-    return height == start.height ? rows : text;
+    return count_filled_lines(rows) == start.height ? rows : text;
 }
 
 static cw_status read_rows(const cw_program *program, cw_slice text, cw_board start,
