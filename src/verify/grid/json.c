@@ -7,7 +7,8 @@
 #include "format/notes.h"
 #include "os/stream.h"
 
-/* Respells Python's constants outside strings. Each has the length of JSON's word for it. */
+/* Respells Python's constants outside strings. Each has the length of JSON's word for it. A comma
+ * after the last item of a list becomes a blank. */
 static void respell_constants(char *text)
 {
     static const char *const spellings[][2] = {
@@ -17,6 +18,8 @@ static void respell_constants(char *text)
             text++;
         else if (*text == '"')
             is_in_string = !is_in_string;
+        else if (!is_in_string && *text == ',' && text[1 + strspn(text + 1, " \t\r\n")] == ']')
+            *text = ' ';
         for (size_t i = 0; !is_in_string && i < CW_COUNT(spellings); i++)
             if (strncmp(text, spellings[i][0], strlen(spellings[i][0])) == 0)
                 memcpy(text, spellings[i][1], strlen(spellings[i][1]));

@@ -1,6 +1,7 @@
 /* Finds the cases of a JSON file. A case is an object with a start and its results, among its own
  * members or those of the objects in it. The keys that lead to a grid are its label. The functions
  * here recurse no deeper than CW_MAX_JSON_DEPTH. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,7 +21,18 @@ typedef struct {
     member_grid *grids;
     size_t count, capacity;
     int64_t steps;
+    int64_t n; /* the member of that name; or 0 */
 } members;
+
+/* The whole number that a value gives as 2, 2.0 or "2"; or -1. */
+static int64_t count_in(const json_t *value)
+{
+    const double real = json_is_real(value) ? json_real_value(value) : -1;
+    int64_t count = real >= 0 && real <= INT32_MAX && real == (int32_t)real ? (int32_t)real : -1;
+    if (json_is_string(value) && !cw_slice_integer(cw_slice_of(json_string_value(value)), &count))
+        return -1;
+    return json_is_integer(value) ? json_integer_value(value) : count;
+}
 
 /* The number of steps that the object's own members give, as in "steps": 3. If the object also has
  * "m", then "n" is a size and not a number of steps. */
@@ -29,12 +41,11 @@ static int64_t own_steps(json_t *object)
     int64_t steps = CW_STEPS_NOT_GIVEN;
     for (void *each = json_object_iter(object); each; each = json_object_iter_next(object, each)) {
         const char *key = json_object_iter_key(each);
-        const json_t *value = json_object_iter_value(each);
-        if (!json_is_integer(value) || (strcmp(key, "n") == 0 && json_object_get(object, "m")))
+        const int64_t count = count_in(json_object_iter_value(each));
+        if (count < 0 || (strcmp(key, "n") == 0 && json_object_get(object, "m")))
             continue;
         char words[LONGEST_PATH];
-        snprintf(words, sizeof words, "%.100s = %" JSON_INTEGER_FORMAT, key,
-                 json_integer_value(value));
+        snprintf(words, sizeof words, "%.100s = %" PRId64, key, count);
         const cw_label label = cw_read_label(cw_slice_of(words));
         if (label.count > 0 && label.kind != CW_LABEL_START)
             steps = cw_join_steps(steps, label.numbers[0]);
@@ -116,6 +127,7 @@ static cw_status collect_list(json_t *list, const char *key, cw_label label, mem
 static cw_status collect(json_t *object, const char *path, members *found)
 {
     found->steps = cw_join_steps(found->steps, own_steps(object));
+    found->n = CW_MAX(found->n, count_in(json_object_get(object, "n")));
     for (void *each = json_object_iter(object); each; each = json_object_iter_next(object, each)) {
         const char *key = json_object_iter_key(each);
         json_t *value = json_object_iter_value(each);
@@ -140,9 +152,10 @@ static const char *name_of(const json_t *object)
     return NULL;
 }
 
-static cw_status add_grid(cw_page *page, const member_grid *member, const char *name)
+static cw_status add_grid(cw_page *page, const member_grid *member, const char *name, int64_t n)
 {
     cw_page_grid grid = {.label = member->label, .title = name ? cw_slice_of(name) : (cw_slice){0}};
+    grid.n = n;
     CW_TRY(cw_json_grid_rows(member->value, &grid.text));
     if (cw_slice_only(cw_slice_of(grid.text), "\n")) {
         free(grid.text);
@@ -210,7 +223,7 @@ static cw_status try_case(cw_page *page, json_t *value, bool is_in_list, const c
         found.grids[0].label.kind = CW_LABEL_START;
         found.grids[0].label.steps = found.steps == CW_STEPS_NOT_GIVEN ? shared_steps : found.steps;
         for (size_t i = 0; status == CW_OK && i < found.count; i++)
-            status = add_grid(page, &found.grids[i], name);
+            status = add_grid(page, &found.grids[i], name, found.n);
     }
     free(found.grids);
     return status;

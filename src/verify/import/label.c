@@ -18,14 +18,17 @@ static const char result_words[] =
 /* These are too common in prose to count anywhere but in a heading of a word or two. */
 static const char short_start_words[] = " in old current ";
 static const char short_result_words[] = " out new next then want wanted ";
-static const char step_words[] =
-    " generation gen step iteration tick round turn time minute second hour day year cycle frame ";
+static const char step_words[] = " generation gen step iteration iter tick round turn time minute "
+                                 "second hour day year cycle frame ";
 static const char step_letters[] = " p t n g k ";
 static const char grid_words[] = " state grid board matrix configuration pattern layout ";
 /* With a number, these count cases or parts of the page, and never generations. */
 static const char counting_words[] =
     " example case test sample answer figure fig part problem task level rule exercise solution "
     "question ";
+/* A number after one of the first, or before one of the second, measures the grid. */
+static const char size_words[] = " size rows cols columns width height m w h x id population ";
+static const char unit_words[] = " x cell cells live alive rows columns ";
 static const char filler_words[] = " a an the just only exactly ";
 static const char cardinals[] =
     " zero one two three four five six seven eight nine ten eleven twelve "
@@ -168,6 +171,8 @@ static bool take_numbers(const cw_slice word[], cw_label_kind kind, cw_label *la
     label->kind = kind;
     label->count = 0;
     for (; word->length > 0 && label->count < CW_MOST_NUMBERS_IN_A_LABEL; word++) {
+        if (label->count > 0 && strchr("/(", word->at[-1]))
+            break; /* "Step 1/3", "Generation 2 (5)" */
         if (number_of(*word) >= 0)
             label->numbers[label->count++] = number_of(*word);
         else if (!is_among(*word, " and "))
@@ -190,10 +195,13 @@ static bool set_number(int64_t number, cw_label_kind kind, cw_label *label)
 static bool read_further(const cw_slice word[], cw_label *label)
 {
     const int64_t number = number_of(word[0]);
-    if (number >= 0 && ((is_among(word[1], " more further additional ") && word[2].length > 0) ||
-                        (is_step(word[1]) && is_among(word[2], " later more "))))
+    const bool says_later = is_among(word[2], " later more ") ||
+                            (is_among(word[2], " after ") && is_among(word[3], " that "));
+    if (number >= 0 &&
+        ((is_among(word[1], " more further additional extra ") && word[2].length > 0) ||
+         (is_step(word[1]) && says_later)))
         return set_number(number, CW_LABEL_FURTHER, label);
-    if (!is_among(word[0], " next another "))
+    if (!is_among(word[0], " next another further additional extra "))
         return false;
     if (number_of(word[1]) >= 0 && is_step(word[2]))
         return set_number(number_of(word[1]), CW_LABEL_FURTHER, label);
@@ -213,11 +221,13 @@ static bool read_after(const cw_slice word[], cw_label *label)
         is_among(word[0], " second ") ? is_step(word[1]) : is_among(word[0], ordinals);
     if (is_ordinal)
         return set_number(place_among(word[0], ordinals), CW_LABEL_AFTER, label);
-    return take_numbers(word + 1 + is_equals(word[1]), CW_LABEL_AFTER, label) ||
+    return (!is_among(word[0], counting_words) &&
+            take_numbers(word + 1 + is_equals(word[1]), CW_LABEL_AFTER, label)) ||
            (is_among(word[0], step_words) && set_number(1, CW_LABEL_AFTER, label));
 }
 
-/* "Generation 2", "steps = 3", "p = 1", "3 steps", "the third generation", "4th step" */
+/* "Generation 2", "steps = 3", "p = 1", "3 steps", "the third generation", "4th step", "steps to
+ * run: 3" */
 static bool read_generation(const cw_slice word[], cw_label *label)
 {
     const bool has_equals = is_equals(word[1]);
@@ -225,27 +235,48 @@ static bool read_generation(const cw_slice word[], cw_label *label)
     if ((is_step(word[0]) || (has_equals && is_among(word[0], step_letters))) &&
         take_numbers(word + 1 + has_equals, CW_LABEL_GENERATION, label))
         return true;
+    if (is_plural_step(word[0]) && is_among(word[1], " to ") &&
+        take_numbers(word + 3, CW_LABEL_GENERATION, label))
+        return true;
     if (is_among(word[0], ordinals) && is_among(word[1], step_words) &&
         !is_among(word[1], " time "))
         return set_number(place_among(word[0], ordinals), CW_LABEL_GENERATION, label);
     if (number_of(word[0]) >= 0 && is_among(word[1], " st nd rd th ") && is_step(word[2]))
         return set_number(number_of(word[0]), CW_LABEL_GENERATION, label);
-    label->is_amount = number_of(word[0]) >= 0 && is_step(word[1]);
+    const bool has_own_number = is_among(word[1], step_words) && number_of(word[2]) >= 0;
+    label->is_amount = number_of(word[0]) >= 0 && is_step(word[1]) && !has_own_number;
     return label->is_amount && set_number(number_of(word[0]), CW_LABEL_AFTER, label);
 }
 
-/* A phrase with "after" outranks any other number in the text. */
+static bool has_any_of(const words *all, const char *list)
+{
+    for (size_t i = 0; i < all->count; i++)
+        if (is_among(all->items[i], list))
+            return true;
+    return false;
+}
+
+/* As in "m = 4, n = 5" and "n = 5, k = 2". */
+static bool is_n_a_size(const words *all)
+{
+    for (const cw_slice *word = all->items; word->length > 0; word++)
+        if (is_equals(word[1]) && (is_among(*word, " m p t g k ") || is_step(*word)))
+            return true;
+    return false;
+}
+
+/* A phrase with "after" outranks any other number in the text. The seconds of a contest's time
+ * limit are no steps. */
 static cw_label read_numbers(const words *all)
 {
     cw_label label = CW_NO_LABEL;
     for (size_t i = 0; i < all->count; i++)
         if (is_among(all->items[i], " after ") && read_after(all->items + i + 1, &label))
             return label;
-    bool is_n_a_size = false; /* as in "m = 4, n = 5" */
+    if (has_any_of(all, " timeout ") || (has_any_of(all, " limit ") && has_any_of(all, " time ")))
+        return label;
     for (const cw_slice *word = all->items; word->length > 0; word++)
-        is_n_a_size |= is_among(word[0], " m ") && is_equals(word[1]);
-    for (const cw_slice *word = all->items; word->length > 0; word++)
-        if (!(is_n_a_size && is_among(*word, " n ")) &&
+        if (!(is_among(*word, " n ") && is_n_a_size(all)) &&
             (read_further(word, &label) || read_generation(word, &label)))
             return label;
     const cw_slice *word = all->items;
@@ -273,6 +304,18 @@ static cw_label read_role(const words *all)
     return role;
 }
 
+/* "After several steps" and "twice" give no number, but it is not one. */
+static bool says_several_steps(const words *all)
+{
+    bool is_after = false;
+    for (const cw_slice *word = all->items; word->length > 0; word++) {
+        if (is_among(*word, " twice thrice ") || (is_after && is_plural_step(*word)))
+            return true;
+        is_after |= is_among(*word, " after ");
+    }
+    return false;
+}
+
 cw_label cw_read_label(cw_slice text)
 {
     const words all = split(cw_bare_words(text));
@@ -283,6 +326,8 @@ cw_label cw_read_label(cw_slice text)
         role = (cw_label){CW_LABEL_RESULT, .can_chain = true, .steps = CW_STEPS_NOT_GIVEN};
     cw_label label = cw_join_labels(role, read_numbers(&all));
     label.word_count = all.count;
+    if (label.kind == CW_LABEL_RESULT && says_several_steps(&all))
+        label.steps = CW_STEPS_UNCLEAR;
     return label;
 }
 
@@ -332,12 +377,23 @@ size_t cw_read_column_labels(cw_slice line, cw_label labels[CW_MOST_COLUMNS])
     return count > 1 ? count : 0;
 }
 
+/* Whether the words beside a number say that it counts something else, as in "size = 5". */
+static bool counts_no_steps(const words *all, size_t i)
+{
+    const size_t name_end = i - (i > 0 && is_equals(all->items[i - 1]));
+    const cw_slice name = name_end > 0 ? all->items[name_end - 1] : (cw_slice){0};
+    return is_among(name, size_words) || is_among(name, counting_words) ||
+           (is_among(name, " n ") && is_n_a_size(all)) ||
+           (is_among(all->items[i + 1], unit_words) && !is_equals(all->items[i + 2]));
+}
+
 int64_t cw_read_steps(cw_slice text)
 {
     const words all = split(text);
     int64_t steps = CW_STEPS_NOT_GIVEN;
     for (size_t i = 0; i < all.count; i++) {
-        const int64_t number = cw_is_digit(all.items[i].at[0]) ? number_of(all.items[i]) : -1;
+        const bool is_count = cw_is_digit(all.items[i].at[0]) && !counts_no_steps(&all, i);
+        const int64_t number = is_count ? number_of(all.items[i]) : -1;
         if (number >= 0 && steps != CW_STEPS_NOT_GIVEN)
             return CW_STEPS_UNCLEAR;
         steps = number >= 0 ? number : steps;
@@ -348,11 +404,33 @@ int64_t cw_read_steps(cw_slice text)
 int64_t cw_read_steps_in_call(cw_slice line)
 {
     const words all = split(line);
-    for (const cw_slice *word = all.items; word < all.items + all.count; word++)
-        if (word->at > line.at && word->at[-1] == '(' && is_among(*word, start_words) &&
-            number_of(word[1]) >= 0 && word[1].at && word[1].at[word[1].length] == ')')
-            return number_of(word[1]);
+    const bool is_test = has_any_of(&all, " assert expect ");
+    for (const cw_slice *word = all.items; word < all.items + all.count; word++) {
+        const bool is_named =
+            number_of(word[1]) < 0 && is_equals(word[2]) && !is_among(word[1], size_words);
+        const cw_slice steps = word[is_named ? 3 : 1];
+        if (word->at > line.at && word->at[-1] == '(' &&
+            (is_among(*word, start_words) || (is_test && is_among(*word, grid_words))) &&
+            steps.at && number_of(steps) >= 0 && steps.at[steps.length] == ')')
+            return number_of(steps);
+    }
     return CW_STEPS_NOT_GIVEN;
+}
+
+int64_t cw_read_n(cw_slice line)
+{
+    const words all = split(line);
+    for (const cw_slice *word = all.items; word->length > 0; word++)
+        if (is_among(word[0], " n ") && is_equals(word[1]))
+            return CW_MAX(number_of(word[2]), 0);
+    return 0;
+}
+
+bool cw_is_aside(cw_slice heading)
+{
+    const words all = split(heading);
+    return has_any_of(&all, " ago in second seconds minute minutes hour hours times ") &&
+           !has_any_of(&all, " for run ");
 }
 
 bool cw_names_series(cw_slice key)
@@ -363,9 +441,8 @@ bool cw_names_series(cw_slice key)
 bool cw_introduces_grid(cw_slice sentence)
 {
     const words all = split(sentence);
-    for (size_t i = 0; i < all.count; i++)
-        if (is_among(all.items[i], " below follows following here looks "))
-            return true;
+    if (has_any_of(&all, " below follows following here looks "))
+        return true;
     const cw_slice bare = cw_bare_words(sentence);
     return cw_slice_has(cw_slice_between(cw_slice_end(bare), cw_slice_end(sentence)), ':');
 }

@@ -42,7 +42,12 @@ size_t cw_read_column_labels(cw_slice line, cw_label labels[CW_MOST_COLUMNS]);
 int64_t cw_read_steps(cw_slice text);
 /* The same for a line of code that runs the start: "evolve(start, 3)". */
 int64_t cw_read_steps_in_call(cw_slice line);
+/* The number in "n = 4", which may be a size as well as a number of steps; or 0. */
+int64_t cw_read_n(cw_slice line);
 
+/* Whether an amount of time in a heading is likely to be about something other than the next case:
+ * "asked 2 days ago", "2 seconds", "it dies in 9 steps". */
+bool cw_is_aside(cw_slice heading);
 /* Whether a key names the generations of one run, as "frames" and "history" do. */
 bool cw_names_series(cw_slice key);
 /* Whether a sentence points to a grid below it, as one that ends in a colon does. */

@@ -90,4 +90,7 @@ void cw_page_clear(cw_page *page)
         free(page->grids[i].board.cells);
     }
     free(page->grids);
+    page->grids = NULL;
+    page->count = page->capacity = 0;
+    page->cells = 0;
 }

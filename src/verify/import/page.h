@@ -24,6 +24,7 @@ typedef struct {
     cw_slice heading; /* the last words above it, if they are few */
     cw_slice title;   /* a name for the case that it may start; `at` is NULL if there is none */
     size_t prose;     /* lines of prose between this grid and the one before */
+    int64_t n;        /* what "n = 4" beside or above it says; or 0 */
     bool is_in_batch; /* one of several starts in one input, whose results follow them all */
     bool is_missing;  /* this is a heading with no grid under it */
 

@@ -1,6 +1,8 @@
 /* Decides which grids make cases. A grid that stands among the cases but fits none is an error,
  * since a case would be lost. Elsewhere on the page, drawings and code look like grids too, and are
  * skipped. A pairing that the page's words do not state gets a warning. */
+#include <inttypes.h>
+
 #include "verify/import/page.h"
 
 typedef struct {
@@ -136,8 +138,14 @@ static cw_status add_series(pairer *self, cw_page_grid *first, int64_t length)
 static cw_status add_unnumbered_result(pairer *self, cw_page_grid *grid)
 {
     const int64_t steps = self->start->label.steps;
-    if (steps == CW_STEPS_UNCLEAR)
+    if (steps == CW_STEPS_UNCLEAR ||
+        (steps == CW_STEPS_NOT_GIVEN && grid->label.steps == CW_STEPS_UNCLEAR))
         return refuse_unnumbered(self, grid);
+    if (steps > 1 && (steps == self->start->n || steps == grid->n) &&
+        steps == self->start->board.height && steps == self->start->board.width)
+        cw_warn(self->page->diags, CW_DIAG_IMPORTED, cw_page_place(self->page, self->start->place),
+                "n = %" PRId64 " is taken as the number of steps, but it is also the grid's size",
+                steps);
     if (steps == series_length(self, grid))
         return add_series(self, grid, steps);
     grid->has_assumed_step = steps == CW_STEPS_NOT_GIVEN;

@@ -12,8 +12,11 @@ enum { LONGEST_TITLE = 60, MOST_WORDS_IN_A_HEADING = 6, MOST_WORDS_IN_A_BARE_HEA
 /* The members after `rest` describe the text since the last grid. */
 typedef struct {
     cw_page *page;
+    bool has_steps_last; /* "Steps: 3" stands below the result of its case */
     cw_slice rest;
     cw_label label;
+    cw_label caption; /* a heading directly below the last grid */
+    int64_t n;
     cw_slice heading;
     cw_slice paragraph; /* the latest, if no heading has come since */
     bool is_in_paragraph;
@@ -51,9 +54,9 @@ static cw_label take_label(scanner *self)
 static cw_status add_grid(scanner *self, cw_label label, cw_slice place, char *text)
 {
     const cw_slice title = self->title.length > 0 ? self->title : (cw_slice){0};
-    cw_page_grid grid = {label, place, self->heading, title, .prose = self->prose};
+    cw_page_grid grid = {label, place, self->heading, title, .prose = self->prose, .n = self->n};
     grid.text = text;
-    *self = (scanner){self->page, self->rest, CW_NO_LABEL,
+    *self = (scanner){self->page, self->has_steps_last, self->rest, CW_NO_LABEL,
                       .title = label.kind == CW_LABEL_NONE ? title : (cw_slice){0}};
     return cw_page_add(self->page, grid);
 }
@@ -99,13 +102,29 @@ static void take_steps_from_paragraph(const scanner *self)
         set_steps(self, label_read.numbers[0]);
 }
 
+/* Whether the heading is one such as "Steps: 3", and the last grid is an "Output". */
+static bool is_steps_below_result(const scanner *self, cw_label label)
+{
+    return label.kind == CW_LABEL_GENERATION && label.is_amount && label.count == 1 &&
+           label.word_count <= MOST_WORDS_IN_A_BARE_HEADING && follows(self, CW_LABEL_RESULT);
+}
+
 static cw_status take_heading(scanner *self, cw_slice words, cw_label label)
 {
+    if (self->prose == 0 && self->caption.kind == CW_LABEL_NONE) {
+        self->caption = label;
+        if (self->has_steps_last && is_steps_below_result(self, label)) {
+            set_steps(self, label.numbers[0]);
+            return CW_OK;
+        }
+    }
     if (label.kind != CW_LABEL_RESULT)
         CW_TRY(note_missing_grid(self));
     else
         take_steps_from_paragraph(self);
-    if (self->prose - self->prose_above_heading >= CW_PROSE_THAT_SEPARATES)
+    if (self->prose - self->prose_above_heading >= CW_PROSE_THAT_SEPARATES ||
+        (label.kind == CW_LABEL_START && self->label.kind == CW_LABEL_AFTER &&
+         cw_is_aside(self->heading)))
         self->label = CW_NO_LABEL;
     self->has_both_headings = self->label.kind == CW_LABEL_START && label.kind == CW_LABEL_RESULT &&
                               self->prose == self->prose_above_heading;
@@ -237,12 +256,14 @@ static cw_status text_of_list(cw_slice list, char **text)
     return status;
 }
 
-/* The steps that the text after a list gives: ", 3)" or "after 3 rounds". */
+/* The steps that the text after a list gives: ", 3)" or "after 3 rounds". In a comment, a number
+ * needs such a word. */
 static int64_t steps_after_list(cw_slice text)
 {
     const cw_label label_read = cw_read_label(text);
     if (label_read.count > 0 && label_read.kind != CW_LABEL_NUMBERED)
         return label_read.numbers[0];
+    text.length = CW_MIN(strcspn(text.at, "#/\n"), text.length);
     return label_read.word_count <= MOST_WORDS_IN_A_HEADING ? cw_read_steps(text)
                                                             : CW_STEPS_NOT_GIVEN;
 }
@@ -257,17 +278,33 @@ static bool leads_to_result(cw_slice between)
 }
 
 /* The label of a list whose result follows on the same line. The number of steps may come before
- * the list, as in "2, A -> B". */
+ * the list, as in "2, A -> B" and "run(2, A) == B". */
 static cw_label as_start(cw_label label, cw_slice before)
 {
-    if (label.kind == CW_LABEL_FURTHER && cw_slice_has(before, '('))
+    const char *call = cw_slice_find_last(before, '(');
+    if (call && (label.kind == CW_LABEL_FURTHER || label.kind == CW_LABEL_NUMBERED))
         label = CW_NO_LABEL; /* the words are a function's name, such as nextGeneration */
     if (label.kind == CW_LABEL_START || (label.count > 0 && !label.is_amount))
         return label;
+    before = call ? cw_slice_between(call, cw_slice_end(before)) : before;
     const int64_t steps = label.count > 0                          ? label.numbers[0]
                           : cw_slice_only(before, "0123456789,( ") ? cw_read_steps(before)
                                                                    : CW_STEPS_NOT_GIVEN;
     return (cw_label){CW_LABEL_START, .steps = steps};
+}
+
+/* Whether a test gives what it expects before the call: "assertEquals(B, run(A, 2))". */
+static bool expects_first(cw_slice before, cw_slice between)
+{
+    return cw_slice_find_any_case(before, "assert") && cw_slice_has(between, '(') &&
+           !cw_slice_has(between, ')');
+}
+
+static cw_status add_list(scanner *self, cw_label label, cw_slice list)
+{
+    char *text;
+    CW_TRY(text_of_list(list, &text));
+    return add_grid(self, label, cw_take_until(&list, '\n'), text);
 }
 
 /* Takes the lists of a line, and the words between them: "[[1,1],[1,0]], 2 -> [[1,1],[1,1]]". */
@@ -276,6 +313,7 @@ static cw_status take_lists(scanner *self, cw_slice line, cw_slice list)
     const cw_slice page = cw_source_text(self->page->source);
     const cw_slice before = cw_slice_between(line.at, list.at);
     CW_TRY(take_words(self, before, true));
+    cw_slice expected = {0};
     for (bool is_first = true; list.at; is_first = false) {
         if (cw_slice_end(list) > cw_slice_end(line)) {
             self->rest = cw_slice_between(cw_slice_end(list), cw_slice_end(page));
@@ -284,14 +322,18 @@ static cw_status take_lists(scanner *self, cw_slice line, cw_slice list)
         const cw_slice after = cw_slice_between(cw_slice_end(list), cw_slice_end(line));
         const cw_slice next = cw_find_bracketed_grid(after, page);
         const cw_slice between = next.at ? cw_slice_between(after.at, next.at) : after;
+        if (is_first && next.at && expects_first(before, between)) {
+            expected = list;
+            list = next;
+            self->label = (cw_label){CW_LABEL_START, .steps = cw_read_steps(between)};
+            continue;
+        }
         const bool can_chain = cw_read_label(between).can_chain;
         const bool has_result =
             next.at ? leads_to_result(between) : can_chain || cw_slice_starts(before, ">>>");
         cw_label label = take_label(self);
         label = is_first && has_result ? as_start(label, before) : label;
-        char *text;
-        CW_TRY(text_of_list(list, &text));
-        CW_TRY(add_grid(self, label, cw_take_until(&list, '\n'), text));
+        CW_TRY(add_list(self, label, list));
         if (label.kind == CW_LABEL_NONE || label.kind == CW_LABEL_START ||
             label.kind == CW_LABEL_RESULT)
             set_steps(self, steps_after_list(between));
@@ -299,7 +341,8 @@ static cw_status take_lists(scanner *self, cw_slice line, cw_slice list)
         self->label.can_chain = can_chain;
         list = next;
     }
-    return CW_OK;
+    const cw_label result = {CW_LABEL_RESULT, .steps = CW_STEPS_NOT_GIVEN};
+    return expected.at ? add_list(self, result, expected) : CW_OK;
 }
 
 /* Splits "Generation 2: .##." and "p = 3 -> All dead" after their label. A number alone is a label
@@ -324,6 +367,25 @@ static bool split_labelled_row(const scanner *self, cw_slice line, cw_label *lab
             (row->length > 2 && cw_is_grid_row(*row, self->page->symbols)));
 }
 
+/* The last word of a line, if it is the first row of a grid: it follows "board =", or stands
+ * exactly above the next row. Else empty. */
+static cw_slice row_after_words(const scanner *self, cw_slice whole_line)
+{
+    const cw_slice line = cw_slice_trim(whole_line);
+    const char *blank = cw_slice_find_last(line, ' ');
+    const cw_slice below = cw_first_line(self->rest);
+    if (!blank || below.length < 3 || (size_t)(cw_slice_end(line) - blank) != below.length + 1)
+        return (cw_slice){0};
+    const cw_slice row = {blank + 1, below.length};
+    const cw_slice words = cw_slice_trim(cw_slice_between(line.at, blank));
+    const bool is_placed =
+        words.at[words.length - 1] == '=' || row.at - whole_line.at == below.at - self->rest.at;
+    const bool is_row = is_placed && cw_is_grid_row(row, self->page->symbols) &&
+                        cw_is_grid_row(below, self->page->symbols) &&
+                        cw_read_label(line).count == cw_read_label(words).count;
+    return is_row ? row : (cw_slice){0};
+}
+
 static cw_status take_line(scanner *self, cw_slice whole_line)
 {
     cw_slice line = cw_slice_trim(whole_line);
@@ -341,10 +403,15 @@ static cw_status take_line(scanner *self, cw_slice whole_line)
     if (cw_starts_grid(line, self->rest, self->page->symbols))
         return take_rows(self, whole_line);
     const cw_slice list = cw_find_bracketed_grid(line, cw_source_text(self->page->source));
+    self->n = CW_MAX(self->n, cw_read_n(line));
     if (list.at)
         return take_lists(self, line, list);
     cw_label label;
-    cw_slice row;
+    cw_slice row = row_after_words(self, whole_line);
+    if (row.length > 0) {
+        CW_TRY(take_words(self, cw_slice_between(line.at, row.at), true));
+        return take_rows(self, row);
+    }
     if (split_labelled_row(self, line, &label, &row)) {
         CW_TRY(take_heading(self, cw_slice_between(line.at, row.at), label));
         if (!cw_says_all_dead(row))
@@ -355,10 +422,44 @@ static cw_status take_line(scanner *self, cw_slice whole_line)
                                   : take_words(self, line, false);
 }
 
+static cw_status scan(scanner *self, cw_page *page, bool has_steps_last)
+{
+    *self = (scanner){page, has_steps_last, cw_source_text(page->source), CW_NO_LABEL, .n = 0};
+    for (cw_slice line; cw_take_line(&self->rest, &line);)
+        CW_TRY(take_line(self, line));
+    return CW_OK;
+}
+
+/* Whether each label stands below its grid. Then the first grid has none, the second has that of a
+ * start, and one is left over at the end. */
+static bool has_captions(const scanner *self)
+{
+    const cw_page_grid *grids = self->page->grids;
+    for (size_t i = 1; i < self->page->count; i++)
+        if (grids[i].label.kind == CW_LABEL_NONE || grids[i].prose > 0 || !grids[i].board.cells ||
+            grids[i].board.width != grids[0].board.width ||
+            grids[i].board.height != grids[0].board.height)
+            return false;
+    return self->page->count > 1 && self->caption.kind != CW_LABEL_NONE &&
+           grids[0].label.kind == CW_LABEL_NONE &&
+           (grids[1].label.kind == CW_LABEL_START ||
+            (grids[1].label.count == 1 && grids[1].label.numbers[0] == 0));
+}
+
+/* Only the end of a page shows whether its words belong to the grids above them. */
 cw_status cw_page_scan_text(cw_page *page)
 {
-    scanner self = {page, cw_source_text(page->source), CW_NO_LABEL, .title = {0}};
-    for (cw_slice line; cw_take_line(&self.rest, &line);)
-        CW_TRY(take_line(&self, line));
+    scanner self;
+    CW_TRY(scan(&self, page, false));
+    if (has_captions(&self)) {
+        for (size_t i = 0; i < page->count; i++)
+            page->grids[i].label = i + 1 < page->count ? page->grids[i + 1].label : self.caption;
+        return CW_OK;
+    }
+    if (is_steps_below_result(&self, self.caption) &&
+        page->grids[0].label.steps == CW_STEPS_NOT_GIVEN) {
+        cw_page_clear(page);
+        CW_TRY(scan(&self, page, true));
+    }
     return note_missing_grid(&self);
 }

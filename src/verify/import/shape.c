@@ -106,6 +106,13 @@ static bool is_horizontal_rule(cw_slice line)
     return line.length >= 3 && (cw_slice_only(line, "-") || cw_slice_only(line, "="));
 }
 
+/* A line of dashes can be a row of a picture as wide, unless that draws dead cells as dots. */
+static bool is_row_of_dashes(cw_slice line, cw_slice neighbor, cw_slice symbols)
+{
+    return neighbor.length == line.length &&
+           (!cw_slice_has(neighbor, '.') || cw_is_row_in(line, symbols));
+}
+
 bool cw_is_grid_row(cw_slice line, cw_slice symbols)
 {
     if (line.length == 0)
@@ -143,20 +150,32 @@ static bool could_be_row_beside(cw_slice line, cw_slice neighbor)
 bool cw_starts_grid(cw_slice line, cw_slice rest, cw_slice symbols)
 {
     const cw_slice below = cw_first_line(rest);
-    if (is_horizontal_rule(line) && below.length != line.length)
+    if (is_horizontal_rule(line) && !is_row_of_dashes(line, below, symbols))
         return false;
     return cw_is_grid_row(line, symbols) || cw_starts_rle(line) ||
            (could_be_row_beside(line, below) && could_be_row_beside(below, line));
 }
 
+/* Whether the line is a row like the one above, and then a remark: ".#.#  (2 cells)". A run of
+ * marks that Markdown uses is not taken for one. */
+static bool is_row_with_remark(cw_slice above, cw_slice line, cw_slice symbols)
+{
+    cw_slice row;
+    return cw_take_word(&line, &row) && row.length > 3 && row.length == above.length &&
+           !cw_slice_only(row, "#") && !cw_slice_only(row, "*") && !cw_slice_only(row, "-") &&
+           cw_is_grid_row(row, symbols) && cw_read_label(line).kind == CW_LABEL_NONE;
+}
+
 /* Whether the line is the next row of a grid. A line of dashes is a row below a picture of the same
- * width or below a line of sizes, and otherwise a horizontal rule. A row of numbers with a typing
- * error still counts, so that the error is reported. */
+ * width or below a line of sizes, and otherwise a horizontal rule. A row with a typing
+ * error or a remark still counts, so that the error is reported. */
 static bool goes_on(cw_slice above, cw_slice line, cw_slice symbols)
 {
     if (is_horizontal_rule(line))
-        return is_numbers(above) ? !cw_slice_only(above, "01 \t,") : above.length == line.length;
+        return is_numbers(above) ? !cw_slice_only(above, "01 \t,")
+                                 : is_row_of_dashes(line, above, symbols);
     return cw_is_grid_row(line, symbols) || could_be_row_beside(line, above) ||
+           is_row_with_remark(above, line, symbols) ||
            (is_numbers(above) && line.length == above.length && cw_is_digit(line.at[0]) &&
             !has_any(line, ":."));
 }
@@ -201,8 +220,11 @@ static size_t entry_length(cw_slice text)
     for (size_t i = 0; i < CW_COUNT(truths); i++)
         if (cw_slice_starts_any_case(text, truths[i]))
             return strlen(truths[i]);
+    const size_t digits = cw_slice_span(text, DIGITS);
+    if (digits > 0 && text.at[digits] == '.') /* as NumPy prints a float */
+        return digits + 1 + cw_slice_span(cw_slice_skip(text, digits + 1), "0");
     if (text.at[0] != '"' && text.at[0] != '\'')
-        return cw_slice_span(text, DIGITS);
+        return digits;
     const size_t length = strcspn(text.at + 1, "\"'\n");
     const cw_slice inside = {text.at + 1, length};
     return text.at[length + 1] == text.at[0] &&
@@ -219,7 +241,8 @@ static size_t list_length(cw_slice text)
     int depth = 0;
     for (cw_slice rest = text; rest.length > 0 && depth <= 2;) {
         const size_t length = entry_length(rest);
-        if (length == 0 && !strchr("[]{},; \t\n", rest.at[0]))
+        const bool is_fraction = length > 0 && cw_is_digit(rest.at[length]);
+        if (is_fraction || (length == 0 && !strchr("[]{},; \t\n", rest.at[0])))
             break;
         entries += length > 0 || (depth == 1 && strchr("[{", rest.at[0]));
         depth += length > 0 ? 0 : strchr("[{", rest.at[0]) ? 1 : strchr("]}", rest.at[0]) ? -1 : 0;
