@@ -71,7 +71,9 @@ void cw_show_diagnostics(cw_context *context)
     cw_pause_progress(context);
     for (size_t i = 0; i < context->diags.count; i++) {
         const cw_diag *diag = &context->diags.items[i];
-        if (diag->severity == CW_ERROR || (!quiet && ++shown[diag->code] <= MOST_OF_A_KIND))
+        const bool is_listing = diag->code == CW_DIAG_IMPORTED; /* each case is to be checked */
+        if (diag->severity == CW_ERROR ||
+            (!quiet && (is_listing || ++shown[diag->code] <= MOST_OF_A_KIND)))
             cw_diag_write(diag, context->console.colors_messages, stream);
         else
             left_out++;
