@@ -5,7 +5,7 @@
 #include "rule/sums/sums.h"
 #include "rule/tiled/tiled.h"
 
-enum { MOST_SUMS = 1 << 16, MOST_LINES_TRIED = 4000000, MOST_CLASSES_COUNTED = 4 };
+enum { MOST_SUMS = 1 << 16, MOST_LINES_TRIED = 6000000, MOST_CLASSES_COUNTED = 4 };
 
 cw_decision cw_tiled_decide(const cw_table *table, const uint8_t inputs[], unsigned output)
 {
@@ -68,18 +68,36 @@ static bool decode(const tabulator *self, size_t sum, uint8_t inputs[])
     return sum == 0;
 }
 
+/* The table from the first to the last line that can be for a cell in that state. */
+static cw_table lines_for(const cw_table *table, unsigned own)
+{
+    cw_table part = *table;
+    if (table->layout->outputs > 1) /* any input of a block can be the cell */
+        return part;
+    part.transition_count = 0;
+    for (size_t i = 0; i < table->transition_count; i++) {
+        const cw_states centres = cw_entry_states(table, table->transitions[i].inputs, NULL);
+        if (!cw_states_has(&centres, own))
+            continue;
+        part.transitions = part.transition_count ? part.transitions : &table->transitions[i];
+        part.transition_count = (size_t)(&table->transitions[i] - part.transitions) + 1;
+    }
+    return part;
+}
+
 static cw_status add_rungs(const tabulator *self, size_t end, cw_sums *sums)
 {
     const unsigned own_input = self->input_of[self->stencil->centre];
     uint8_t inputs[CW_MAX_INPUTS];
     for (unsigned own = 0; own < sums->n_states; own++) {
         inputs[own_input] = (uint8_t)own;
+        const cw_table part = lines_for(self->table, own);
         for (size_t sum = 0; sum < end; sum++) {
             if (!decode(self, sum, inputs))
                 continue;
-            const cw_decision decision = cw_tiled_decide(self->table, inputs, own_input);
+            const cw_decision decision = cw_tiled_decide(&part, inputs, own_input);
             if (decision.clause != CW_NO_CLAUSE)
-                self->table->transitions[decision.clause].is_dead = false;
+                part.transitions[decision.clause].is_dead = false;
             CW_TRY(cw_sums_add_rung(sums, own, (int64_t)sum, decision.next));
         }
     }
@@ -103,8 +121,10 @@ cw_status cw_tiled_tabulate(cw_table *table, const cw_stencil *stencil, const ui
     sums->n_states = table->n_states;
     const size_t end =
         self.counts ? power(stencil->size, count - 1) : power(count, stencil->size - 1);
-    if (end > MOST_SUMS ||
-        end * sums->n_states > MOST_LINES_TRIED / CW_MAX(table->transition_count, 1)) {
+    size_t lines = 0;
+    for (unsigned own = 0; own < table->n_states; own++)
+        lines += CW_MAX(lines_for(table, own).transition_count, 1);
+    if (end > MOST_SUMS || end * lines > MOST_LINES_TRIED) {
         for (size_t i = 0; i < table->transition_count; i++)
             table->transitions[i].is_dead = false;
         return CW_OK;
