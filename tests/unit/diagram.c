@@ -184,6 +184,11 @@ START_TEST(diff_check_and_compile_can_be_stopped)
     must_succeed(cw_form_named("rulestring", &diags, &form), &diags);
     ck_assert_int_eq(cw_compile(other, form, cw_slice_of("T"), watcher, &diags, stderr),
                      CW_ERR_STOPPED);
+    cw_rule *life = rule_of("B3/S23");
+    must_succeed(cw_form_named("lut", &diags, &form), &diags);
+    ck_assert_int_eq(cw_compile(life, form, cw_slice_of("T"), watcher, &diags, stderr),
+                     CW_ERR_STOPPED);
+    cw_rule_free(life);
     ck_assert_uint_eq(diags.errors, 0);
     cw_diags_clear(&diags);
     cw_diff_clear(&diff);

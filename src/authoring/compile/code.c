@@ -4,6 +4,7 @@
 
 cw_status cw_write_lookup_table(const cw_compilation *job, FILE *stream)
 {
+    enum { ENTRIES_BETWEEN_CHECKS = 1 << 16 };
     const cw_rule *rule = job->rule;
     const cw_neighborhood *neighborhood = cw_rule_neighborhood(rule);
     uint64_t size = 1;
@@ -15,6 +16,9 @@ cw_status cw_write_lookup_table(const cw_compilation *job, FILE *stream)
                         cw_rule_states(rule), neighborhood->size, CW_MAX_EXPANDED_CELLS);
     uint8_t cells[CW_CELLS] = {0};
     for (uint64_t index = 0; index < size; index++) {
+        if (index % ENTRIES_BETWEEN_CHECKS == 0 &&
+            !cw_go_on(&job->watcher, (double)index / (double)size))
+            return CW_ERR_STOPPED;
         putc_unlocked(
             (int)cw_leaf_value(cw_diagram_follow(cw_rule_diagram(rule), cw_rule_root(rule), cells)),
             stream);
