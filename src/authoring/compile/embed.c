@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "authoring/compile/compile.h"
+#include "authoring/compile/writers.h"
 #include "format/load.h"
 #include "rule/kinds.h"
 
@@ -32,6 +33,11 @@ static cw_status embed_named(cw_pattern *pattern, const cw_rule *rule, const cha
     if (is_only_words(rule) && !compiled)
         cw_warn(diags, CW_DIAG_GOLLY_REFUSES, cw_in_file(cw_rule_source(rule)->name),
                 "Golly will not load the embedded rule: its @LOGIC fits no table or tree");
+    if (!is_only_words(rule) && cw_has_tiled_table(rule))
+        cw_warn(
+            diags, CW_DIAG_GOLLY_REFUSES, cw_in_file(cw_rule_source(rule)->name),
+            "Golly will not load the embedded rule: it runs a table of blocks or triangles only "
+            "once its script RuleTableToTree has converted it");
     if (compiled && cw_rule_outside_as_seen(rule, false) != 0)
         cw_warn(diags, CW_DIAG_LOSSY, cw_in_file(cw_rule_source(rule)->name),
                 "Golly will ignore the 'outside' line, and take the cells beyond a bounded plane "
