@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "authoring/diff/diff.h"
 #include "authoring/equal_string.h"
 #include "authoring/margolus.h"
 #include "diagram/symmetry.h"
@@ -106,7 +107,7 @@ static cw_status check_file(const cw_rule *rule, cw_watcher watcher, cw_diags *d
         return CW_OK;
     }
     /* The diagram is of cells that have all their neighbours, so it does not tell everything. */
-    if (cw_rule_outside_as_seen(rule, false) != 0)
+    if (cw_rule_outside_as_seen(rule, cw_rule_minds_edges(rule)) != 0)
         return CW_OK;
     CW_TRY(note_unproduced(rule, diags));
     if (cw_rule_symmetry(rule))

@@ -65,7 +65,10 @@ cw_status cw_find_equal_string(const cw_rule *rule, bool only_map, cw_equal_stri
     read_base_rule(rule, &guess);
     for (size_t i = 0; i < CW_COUNT(notations); i++) {
         const bool is_map = notations[i].notation == CW_NOTATION_MAP;
-        if (only_map ? !is_map : is_map && equal->found)
+        /* Wolfram's rules mean something else on a grid of one row. */
+        const bool is_last_resort = is_map || (notations[i].notation == CW_NOTATION_WOLFRAM &&
+                                               cw_rule_in_one_row(rule) == rule);
+        if (only_map ? !is_map : is_last_resort && equal->found)
             continue;
         guess.notation = notations[i].notation;
         guess.neighborhood = notations[i].neighborhood;

@@ -31,6 +31,27 @@ static cw_status write_whole(const cw_changed_rule *asked, const char *reason, c
     return CW_OK;
 }
 
+/* The changes are those of cells that have all their neighbours, and a base gives its `outside`. */
+static bool changes_miss_edges(const cw_rule *from, const cw_rule *to)
+{
+    const int outside = cw_rule_outside_as_seen(to, true);
+    return (cw_rule_minds_edges(from) || cw_rule_minds_edges(to)) &&
+           (outside == CW_ABSENT || outside != cw_rule_outside(from, true));
+}
+
+static void note_other_grids(const cw_changed_rule *asked, cw_diags *diags)
+{
+    const cw_rule *from = asked->changes->from;
+    const cw_rule *to = asked->changes->to;
+    if (cw_rule_outside_as_seen(from, true) == CW_ABSENT ||
+        cw_rule_outside_as_seen(to, true) == CW_ABSENT)
+        cw_note(diags, CW_DIAG_LOSSY, cw_in_file(asked->path),
+                "this can still differ from %s next to a mask or on a map", cw_rule_name(to));
+    if (cw_rule_in_one_row(from) != from || cw_rule_in_one_row(to) != to)
+        cw_note(diags, CW_DIAG_LOSSY, cw_in_file(asked->path),
+                "this can still differ from %s on a grid of one row", cw_rule_name(to));
+}
+
 cw_status cw_write_changed_rule(const cw_changed_rule *asked, cw_diags *diags, FILE *stream)
 {
     const cw_changes *changes = asked->changes;
@@ -45,6 +66,9 @@ cw_status cw_write_changed_rule(const cw_changed_rule *asked, cw_diags *diags, F
         cw_rule_stencil(changes->to)->sees_itself_outside)
         return write_whole(asked, "a base would count the cells beyond a bounded plane", diags,
                            stream);
+    if (changes_miss_edges(changes->from, changes->to))
+        return write_whole(asked, "the changes leave out the cells next to an edge or a mask",
+                           diags, stream);
     if (changes->obstacle)
         return write_whole(asked, "the changes cannot be put in words", diags, stream);
     char *text;
@@ -52,8 +76,10 @@ cw_status cw_write_changed_rule(const cw_changed_rule *asked, cw_diags *diags, F
     const cw_compilation job = {
         .rule = changes->to, .watcher = asked->watcher, .base = changes->from};
     const cw_status status = cw_prove_written(&job, false, text);
-    if (status == CW_OK)
+    if (status == CW_OK) {
         fputs(text, stream);
+        note_other_grids(asked, diags);
+    }
     free(text);
     return status == CW_OK || status >= CW_ERR_STOPPED
                ? status

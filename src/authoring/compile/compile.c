@@ -161,6 +161,12 @@ static void warn_of_edges(const cw_rule *rule, const cw_form *form, cw_diags *di
                 "a %s cannot hold the 'outside' line, so it takes the cells beyond a bounded "
                 "plane for state 0",
                 form->name);
+    else if (form->kind != GOLLY_SECTION && cw_rule_outside_as_seen(rule, true) != 0)
+        cw_diags_add(diags, cw_rule_minds_edges(rule) ? CW_WARNING : CW_NOTE, CW_DIAG_LOSSY,
+                     CW_NOWHERE,
+                     "next to a mask or on a map the result takes a missing neighbour for state 0, "
+                     "while %s does not count it",
+                     cw_rule_name(rule));
 }
 
 cw_status cw_compile(const cw_rule *rule, const cw_form *form, cw_slice name, cw_watcher watcher,
@@ -183,7 +189,9 @@ cw_status cw_compile(const cw_rule *rule, const cw_form *form, cw_slice name, cw
     job.rule = copy ? copy : rule;
     if (status == CW_OK)
         status = write_form(&job, form, stream);
-    if (status == CW_OK && !cw_rule_source(rule) && cw_rule_in_one_row(rule) != rule &&
+    const bool keeps_words =
+        is_words ? cw_keeps_own_words(rule) : form->kind == GOLLY_SECTION && cw_rule_source(rule);
+    if (status == CW_OK && !keeps_words && cw_rule_in_one_row(rule) != rule &&
         form->write != cw_write_rule_string)
         cw_note(
             diags, CW_DIAG_LOSSY, CW_NOWHERE,
@@ -191,6 +199,11 @@ cw_status cw_compile(const cw_rule *rule, const cw_form *form, cw_slice name, cw
             cw_rule_name(rule));
     if (status == CW_OK && !is_words)
         warn_of_edges(rule, form, diags);
+    if (status == CW_OK && is_words && cw_rule_stencil(rule)->sees_itself_outside)
+        cw_note(diags, CW_DIAG_LOSSY, CW_NOWHERE,
+                "next to a mask the result does not count the cells outside, while %s counts them "
+                "as state 0",
+                cw_rule_name(rule));
     cw_rule_free(copy);
     free(plain_name);
     return status;

@@ -60,8 +60,12 @@ static void write_settings(const cw_rule *rule, const cw_vocabulary *words, FILE
     if (!neighborhood)
         fprintf(stream, "range %d\n", (int)cw_rule_stencil(rule)->reach);
     const int outside = cw_rule_outside(rule, false);
-    if (cw_rule_stencil(rule)->sees_itself_outside || outside != 0)
-        fprintf(stream, "outside %s\n", outside > 0 ? words->names[outside] : "none");
+    const cw_sums *sums = sums_to_write(rule);
+    if (cw_rule_stencil(rule)->sees_itself_outside || outside == CW_ABSENT)
+        fputs("outside none\n", stream);
+    else if (outside > 0 || (sums && sums->worth[0] && !cw_rule_sees_absence(rule)) ||
+             cw_rule_has_outside_line(rule))
+        fprintf(stream, "outside %s\n", words->names[outside]);
     write_appearance(rule, words, stream);
 }
 

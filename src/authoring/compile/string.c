@@ -31,6 +31,9 @@ static cw_status write_block_string(const cw_compilation *job, bool only_map, FI
     if (equal.found) {
         fprintf(stream, "%s\n", equal.text);
         note_b0(job);
+        if (equal.text[0] == 'W' && cw_rule_in_one_row(rule) == rule)
+            cw_note(job->diags, CW_DIAG_LOSSY, cw_compilation_place(job),
+                    "unlike the rule, %s steps a grid of one row in place", equal.text);
         return CW_OK;
     }
     cw_refuse_rule_string(job);

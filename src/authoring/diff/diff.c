@@ -104,22 +104,6 @@ static cw_status report_undecided(const cw_diff *diff, cw_diags *diags)
     return CW_OK;
 }
 
-/* For rules that are equal wherever a cell has all its neighbours. */
-static cw_status add_edges(const cw_comparison *comparison, cw_diags *diags, cw_diff *diff)
-{
-    const cw_rule *first = comparison->question->first;
-    const cw_rule *second = comparison->question->second;
-    if (cw_rule_has_outside_line(first) || cw_rule_has_outside_line(second))
-        return cw_compare_edges(comparison, diags, diff);
-    const bool first_skips = cw_rule_stencil(first)->sees_itself_outside;
-    if (first_skips != cw_rule_stencil(second)->sees_itself_outside)
-        cw_note(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
-                "the rules can still differ at the edge of a bounded plane, where %s does not "
-                "count the cells outside",
-                cw_rule_name(first_skips ? first : second));
-    return CW_OK;
-}
-
 static cw_status refuse_if_no_table(const cw_rule *rule, cw_diags *diags)
 {
     if (cw_rule_irregularity(rule))
@@ -149,12 +133,29 @@ static cw_status compare_inner_cells(const cw_comparison *comparison, cw_diags *
     return report_undecided(diff, diags);
 }
 
+static cw_status note_one_row(const cw_comparison *comparison, cw_diags *diags)
+{
+    const cw_diff_question *question = comparison->question;
+    const cw_rule *first = cw_rule_in_one_row(question->first);
+    const cw_rule *second = cw_rule_in_one_row(question->second);
+    if (first == question->first && second == question->second)
+        return CW_OK;
+    const cw_status status = cw_prove_equal(first, second, comparison->watcher);
+    if (status != CW_ERR_INPUT && status != CW_ERR_LIMIT)
+        return status;
+    cw_note(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
+            "the rules can still differ on a grid of one row, which %s steps in place",
+            cw_rule_name(first != question->first ? question->first : question->second));
+    return CW_OK;
+}
+
 cw_status cw_diff_rules(const cw_diff_question *question, cw_watcher watcher, cw_diags *diags,
                         cw_diff *diff)
 {
     const cw_comparison comparison = cw_comparison_of(question, watcher);
     CW_TRY(compare_inner_cells(&comparison, diags, diff));
-    return cw_diff_is_equal(diff) ? add_edges(&comparison, diags, diff) : CW_OK;
+    CW_TRY(cw_diff_is_equal(diff) ? cw_compare_edges(&comparison, diags, diff) : CW_OK);
+    return cw_diff_is_equal(diff) ? note_one_row(&comparison, diags) : CW_OK;
 }
 
 void cw_diff_clear(cw_diff *diff)

@@ -35,6 +35,7 @@ typedef struct {
      * whether that is off a mask and not beyond a plane. Such differences are not counted. */
     bool *example_outside;
     bool is_off_mask;
+    bool has_sampled_edges; /* no such difference was found, but that is not proved */
     /* Rules with a period are compared in each phase, and the counts added up. */
     unsigned phases;
     struct {
@@ -61,6 +62,9 @@ static inline bool cw_diff_is_equal(const cw_diff *diff)
 
 /* edges.c. Whether the rules' `outside` lines, if they have any, come to the same. */
 bool cw_have_same_outside(const cw_diff_question *question);
+/* Whether the rule is plainly meant for cells that lack a neighbour: it has an `outside` line, or
+ * it or a base asks how many neighbours there are. */
+bool cw_rule_minds_edges(const cw_rule *rule);
 
 /* write.c. NULL without memory. */
 json_t *cw_diff_json(const cw_diff_question *question, const cw_diff *diff);

@@ -32,6 +32,14 @@ static cw_status write_difference(const cw_diff_question *question, const cw_dif
     return status;
 }
 
+static cw_status refuse_edges(cw_diags *diags)
+{
+    return cw_error(
+        diags, CW_DIAG_UNDECIDED, CW_NOWHERE,
+        "no difference was found, but the rules cannot be compared in full where a cell "
+        "lacks a neighbour");
+}
+
 static cw_status compare_without_chance(const cw_diff_question *question, cw_watcher watcher,
                                         FILE *report, cw_diags *diags,
                                         cw_rule_difference *difference)
@@ -39,6 +47,8 @@ static cw_status compare_without_chance(const cw_diff_question *question, cw_wat
     cw_diff diff;
     cw_status status = cw_diff_rules(question, watcher, diags, &diff);
     difference->exists = status == CW_OK && !cw_diff_is_equal(&diff);
+    if (status == CW_OK && diff.has_sampled_edges)
+        status = refuse_edges(diags);
     if (difference->exists && report)
         status = write_difference(question, &diff, watcher, report);
     if (difference->exists && !diff.example_lacking && !diff.example_outside && diff.phases == 1 &&
@@ -154,6 +164,12 @@ static cw_status compare_outcomes(const cw_diff_question *whole, cw_watcher watc
     return mpz_sgn(diff->differing) > 0 || cw_diff_is_equal(diff) ? CW_OK : CW_ERR_LIMIT;
 }
 
+/* The outcomes are those of cells that have all their neighbours. */
+static bool has_other_outcomes_at_edges(const cw_rule *rule)
+{
+    return cw_rule_minds_edges(rule) && cw_rule_outside_as_seen(rule, true) == CW_ABSENT;
+}
+
 static cw_status compare_with_chance(const cw_diff_question *question, cw_watcher watcher,
                                      FILE *report, cw_diags *diags, cw_rule_difference *difference)
 {
@@ -164,6 +180,10 @@ static cw_status compare_with_chance(const cw_diff_question *question, cw_watche
     if (status == CW_ERR_LIMIT)
         status = cw_error(diags, CW_DIAG_UNDECIDED, CW_NOWHERE,
                           "these rules have chance, and cannot be compared in full");
+    if (status == CW_OK && !difference->exists &&
+        (has_other_outcomes_at_edges(question->first) ||
+         has_other_outcomes_at_edges(question->second)))
+        status = refuse_edges(diags);
     if (difference->exists && report) {
         fprintf(report,
                 "the rules differ in their odds, or in the draws that they use, here:\n%s\n",

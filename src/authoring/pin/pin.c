@@ -51,7 +51,9 @@ cw_status cw_pin_write(const cw_rule *rule, cw_pin_form *form, char **text)
     CW_TRY(cw_rule_diagram_text(rule, text));
     const cw_section *section = defining_section(rule);
     const size_t own_length = section ? section->body.length : 0;
-    if (*text && !cw_rule_has_outside_line(rule) &&
+    const bool diagram_says_all = !cw_rule_has_outside_line(rule) && !cw_rule_sees_absence(rule) &&
+                                  cw_rule_in_one_row(rule) == rule;
+    if (*text && diagram_says_all &&
         strlen(*text) <= CW_MAX(own_length, (size_t)LONGEST_PREFERRED_DIAGRAM))
         return CW_OK;
     free(*text);
@@ -107,6 +109,26 @@ static cw_status are_written_alike(const cw_rule *a, const cw_rule *b, bool *ali
     return status;
 }
 
+/* Compares the rules, and then what they mean on a grid of one row, if that is something else. */
+static cw_status find_change(const cw_rule *rule, const cw_rule *pinned, cw_watcher watcher,
+                             FILE *report, cw_diags *diags, bool *has_changed)
+{
+    cw_diff_question question = {rule, pinned, .renaming = cw_renaming_identity()};
+    cw_rule_difference difference;
+    cw_status status = cw_find_difference(&question, watcher, report, diags, &difference);
+    question.first = cw_rule_in_one_row(rule);
+    question.second = cw_rule_in_one_row(pinned);
+    if (status == CW_OK && !difference.exists &&
+        (question.first != rule || question.second != pinned)) {
+        status = cw_find_difference(&question, watcher, NULL, diags, &difference);
+        if (difference.exists && report)
+            fputs("the rules differ in how they step a grid of one row\n", report);
+    }
+    free(difference.example);
+    *has_changed = difference.exists;
+    return status;
+}
+
 cw_status cw_pin_check(const cw_rule *rule, const cw_rule *pinned, cw_watcher watcher, FILE *report,
                        cw_diags *diags, bool *has_changed)
 {
@@ -118,12 +140,7 @@ cw_status cw_pin_check(const cw_rule *rule, const cw_rule *pinned, cw_watcher wa
         return CW_OK;
     }
     cw_diags messages = {0};
-    cw_rule_difference difference;
-    cw_status status =
-        cw_find_difference(&(cw_diff_question){rule, pinned, .renaming = cw_renaming_identity()},
-                           watcher, report, &messages, &difference);
-    free(difference.example);
-    *has_changed = difference.exists;
+    cw_status status = find_change(rule, pinned, watcher, report, &messages, has_changed);
     /* A rule that is too large to be compared is still the same while its text is. */
     bool alike = false;
     if (status != CW_OK && status != CW_ERR_STOPPED && status != CW_ERR_MEMORY)
