@@ -176,9 +176,10 @@ START_TEST(graphs_agree_with_the_reference)
     make_map(&dice, 1 + _i % 3, rule, &start);
     start.space.graph->rook = on_graphs[_i / 3].rook;
     const unsigned strides[] = {1, 1 + below(&dice, 4), 0};
-    ck_assert(
-        step_by(&(method){.engine = &cw_engine_graph_reference}, rule, &start, strides, &expected));
-    ck_assert(gives_cells(&(method){.engine = &cw_engine_graph}, rule, &start, strides, &expected));
+    method how = {.plan.literal_b0 = true, .engine = &cw_engine_graph_reference};
+    ck_assert(step_by(&how, rule, &start, strides, &expected));
+    how.engine = &cw_engine_graph;
+    ck_assert(gives_cells(&how, rule, &start, strides, &expected));
     cw_pattern_clear(&start);
     cw_pattern_clear(&expected);
     cw_rule_free(rule);
