@@ -9,6 +9,10 @@
  * case's reals; or else a fault, with the index of the term at fault. */
 enum { BIAS = CW_LARGEST_WHOLE, FAULT = 1 << 30, NO_STATE = 1 << 29 };
 
+/* A sum of reals can have another value for nearly every neighbourhood. The diagram's budget does
+ * not count them, and would let them fill gigabytes. */
+enum { MOST_REALS = 1 << 17 };
+
 static cw_node leaf_of(int32_t value)
 {
     return cw_leaf((uint32_t)(value + BIAS));
@@ -40,8 +44,9 @@ static cw_node encode(const builder *self, double value)
     if (!self->term->is_real)
         return leaf_of((int32_t)value);
     uint32_t index = 0;
-    return cw_diagram_check(self->diagram, cw_intern(self->reals, &value, &index)) ? cw_leaf(index)
-                                                                                   : CW_UNDEFINED;
+    const cw_status status =
+        self->reals->count < MOST_REALS ? cw_intern(self->reals, &value, &index) : CW_ERR_LIMIT;
+    return cw_diagram_check(self->diagram, status) ? cw_leaf(index) : CW_UNDEFINED;
 }
 
 static double decode(const builder *self, cw_term_number term, cw_node leaf)
