@@ -70,6 +70,14 @@ def test_a_layer_needs_no_number_off_the_map():
     assert np.array_equal(later.data, FUEL > 0.5)
 
 
+def test_keywords_add_to_the_parameters_in_a_name(tmp_path):
+    path = tmp_path / "Sum.rule"
+    path.write_text("@RULE Sum\n@LOGIC\nstates 9\nparam a = 0\nparam b = 0\nany -> a + b\n")
+    assert cellwright.step([[0]], cellwright.Rule(f"{path}(a=2)", b=3)) == 5
+    with pytest.raises(cellwright.InputError, match="given twice"):
+        cellwright.Rule(f"{path}(a=2)", a=3)
+
+
 @pytest.mark.parametrize("parameters", [{"cot": 0.5}, {"cut": None}, {"cut": 'a"'}])
 def test_a_bad_parameter(parameters):
     with pytest.raises(cellwright.InputError):

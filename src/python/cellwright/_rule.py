@@ -36,7 +36,8 @@ def _with_parameters(name: Path, parameters: Mapping[str, Parameter]) -> str:
         return os.fspath(name)
     stem, colon, grid = os.fspath(name).partition(":")
     given = ", ".join(spell(*each) for each in parameters.items())
-    return f"{stem}({given}){colon}{grid}"
+    opening = stem[:-1] + ", " if re.search(r"\(\s*\w+\s*=.*\)$", stem) else stem + "("
+    return f"{opening}{given}){colon}{grid}"
 
 
 class Rule:
