@@ -61,9 +61,15 @@ static cw_term_number add_draw(cw_logic_reader *reader, const cw_phrase *call, c
 }
 
 /* Whether the argument is one name, or is made of numbers alone. A probability outside 0 to 1 is
- * then a mistake, while that of a formula is clamped. */
-static bool is_plain(const cw_phrase phrases[], const cw_phrase *argument)
+ * then a mistake, while that of a formula is clamped. A `let` counts as what it names. */
+static bool is_plain(const cw_logic_reader *reader, const cw_phrase *argument)
 {
+    const cw_phrase *phrases = reader->phrases;
+    size_t meaning;
+    while (argument->kind == CW_PHRASE_NAME &&
+           cw_logic_find(reader, CW_LET_NAME, argument->text, &meaning) &&
+           &phrases[meaning] < argument)
+        argument = &phrases[meaning];
     for (const cw_phrase *each = &phrases[argument->first]; each < argument; each++)
         if (each->kind == CW_PHRASE_NAME)
             return false;
@@ -79,7 +85,7 @@ static cw_term_number call_chance(cw_logic_reader *reader, const cw_phrase *call
     if (given.kind != CW_TERM_CONSTANT)
         return cw_logic_join(reader, call->text, CW_TERM_AT_MOST,
                              add_draw(reader, call, CW_TERM_RANDOM, 0), argument->term);
-    if ((given.number < 0 || given.number > 1) && is_plain(reader->phrases, argument))
+    if ((given.number < 0 || given.number > 1) && !given.is_own_state && is_plain(reader, argument))
         return cw_logic_refuse(reader, argument->text,
                                "a probability is from 0 to 1, such as 0.25 or 1/4");
     if (given.number <= 0 || given.number >= 1)
@@ -134,7 +140,7 @@ static cw_term_number call_layer(cw_logic_reader *reader, const cw_phrase *call,
                                  cw_term_number cell)
 {
     const cw_term term = reader->terms[cell];
-    if (term.kind != CW_TERM_CELL && !cw_slice_is(term.text, "self"))
+    if (term.kind != CW_TERM_CELL && !term.is_own_state)
         return cw_logic_refuse(reader, reader->phrases[call->left].text,
                                "a layer is read at a cell, such as N, it or at(2, 0)");
     size_t layer = 0;

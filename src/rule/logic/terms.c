@@ -99,7 +99,8 @@ cw_term_number cw_logic_cell(cw_logic_reader *reader, cw_slice text, int dx, int
     const cw_logic *logic = reader->logic;
     const int reach = (int)CW_MAX(logic->range, 1);
     if (dx == 0 && dy == 0 && reader->own >= 0 && logic->range > 0)
-        return cw_logic_constant(reader, text, reader->own);
+        return cw_logic_add_term(reader, (cw_term){CW_TERM_CONSTANT, .number = reader->own,
+                                                   .text = text, .is_own_state = true});
     if (abs(dx) > reach || abs(dy) > reach)
         cw_logic_refuse(reader, text, "this is beyond the rule's range, which is %d", reach);
     else if (dy != 0 && logic->neighborhood == &cw_one_dimensional)
