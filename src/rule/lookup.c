@@ -354,18 +354,20 @@ static cw_status find_by_name(finder *self)
     if (!self->rule && self->string_errors.errors == 0)
         CW_TRY(cw_family_read(meaning ? cw_slice_of(meaning) : name, self->request.place,
                               self->diags, &self->rule));
-    return self->rule ? CW_OK : report_not_found(self);
+    return CW_OK;
 }
 
 /* Leaves `rule` NULL, with CW_OK, if the text is no path. Without a rule's extension it is one
- * only if it has a slash or a dot and is there, as with My.rule.orig and /dev/fd/63. */
-static cw_status find_by_path(finder *self)
+ * only if it is there. It must also have a slash or a dot, as My.rule.orig and /dev/fd/63 do,
+ * unless no rule has that name. */
+static cw_status find_by_path(finder *self, bool is_last_resort)
 {
     const cw_rule_request *request = &self->request;
     char *text = cw_slice_copy(request->text);
     char *path = text ? cw_path_join(request->path_base, text) : NULL;
     cw_status status = path ? CW_OK : CW_ERR_MEMORY;
-    if (path && (cw_is_rule_path(request->text) || (strpbrk(text, "/.") && cw_path_is_file(path))))
+    if (path && (cw_is_rule_path(request->text) ||
+                 ((is_last_resort || strpbrk(text, "/.")) && cw_path_is_file(path))))
         status = read_file(self, path, self->diags, &self->rule);
     free(text);
     free(path);
@@ -398,8 +400,10 @@ static cw_status find(finder *self)
         return CW_ERR_MEMORY;
     if (self->rule)
         return warn_of_namesake(self);
-    CW_TRY(request->path_base ? find_by_path(self) : CW_OK);
-    return self->rule ? CW_OK : find_by_name(self);
+    CW_TRY(request->path_base ? find_by_path(self, false) : CW_OK);
+    CW_TRY(self->rule ? CW_OK : find_by_name(self));
+    CW_TRY(!self->rule && request->path_base ? find_by_path(self, true) : CW_OK);
+    return self->rule ? CW_OK : report_not_found(self);
 }
 
 cw_status cw_rule_find(const cw_search *search, const cw_rule_request *request, cw_diags *diags,
