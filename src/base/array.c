@@ -1,6 +1,5 @@
 #include "base/array.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,4 +18,17 @@ cw_status cw_array_grow(void *items_pointer, size_t *capacity, size_t needed, si
     memcpy(items_pointer, &items, sizeof items);
     *capacity = grown;
     return CW_OK;
+}
+
+static int by_number(const void *first, const void *second)
+{
+    const uint32_t a = *(const uint32_t *)first;
+    const uint32_t b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+void cw_sort_numbers(uint32_t numbers[], size_t count)
+{
+    if (count > 1)
+        qsort(numbers, count, sizeof *numbers, by_number);
 }

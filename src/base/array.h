@@ -3,6 +3,7 @@
 #define CW_BASE_ARRAY_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/status.h"
 
@@ -20,6 +21,8 @@
          : cw_array_grow(&(items), &(capacity), (needed), sizeof(__typeof__(*(items)))))
 
 cw_status cw_array_grow(void *items_pointer, size_t *capacity, size_t needed, size_t item_size);
+
+void cw_sort_numbers(uint32_t numbers[], size_t count);
 
 static inline size_t cw_round_up(size_t value, size_t multiple)
 {

@@ -257,16 +257,10 @@ static cw_status follow_changes(engine *self)
     return CW_OK;
 }
 
-static int by_number(const void *first, const void *second)
-{
-    return (*(const uint32_t *)first > *(const uint32_t *)second) -
-           (*(const uint32_t *)first < *(const uint32_t *)second);
-}
-
 static cw_status step_awake_tiles(engine *self, uint64_t steps_left)
 {
     /* In this order a tile stays with one thread, and in its cache. */
-    qsort(self->awake.numbers, self->awake.count, sizeof(uint32_t), by_number);
+    cw_sort_numbers(self->awake.numbers, self->awake.count);
     cw_workload load = {self->awake.count, 0, steps_left};
     for (size_t i = 0; i < self->awake.count; i++)
         load.cells += (double)cw_rect_area(self->tiles[self->awake.numbers[i]].due);

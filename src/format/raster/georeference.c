@@ -130,11 +130,17 @@ cw_status cw_read_projection(const char *path, cw_pattern *pattern, cw_diags *di
 cw_status cw_write_projection(const char *path, const cw_pattern *pattern, bool forced,
                               cw_diags *diags)
 {
+    char *beside = path_beside(path);
     if (!pattern->notes.projection) {
         warn_of_lost_system(pattern, diags);
+        /* That file may also belong to a shapefile of the same name, so it is not removed. */
+        if (beside && cw_path_is_file(beside))
+            cw_warn(diags, CW_DIAG_LOSSY, cw_in_file(beside),
+                    "this file was already there, and will be taken for the coordinate system of "
+                    "the new grid, which has none");
+        free(beside);
         return CW_OK;
     }
-    char *beside = path_beside(path);
     cw_output output;
     const cw_status status = beside ? cw_output_open(beside, diags, &output) : CW_ERR_MEMORY;
     free(beside);

@@ -106,6 +106,9 @@ static cw_status list_neighbors(survey *self, cw_lists *neighbors)
                 self->met_by[other] = polygon + 1;
             }
         }
+        /* Draws and sums follow the list, and must not depend on where a ring starts. */
+        const uint32_t start = neighbors->starts[polygon];
+        cw_sort_numbers(CW_END(neighbors->items, start), count - start);
         neighbors->starts[polygon + 1] = (uint32_t)count;
     }
     return CW_OK;
