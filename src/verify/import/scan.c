@@ -293,11 +293,38 @@ static cw_label as_start(cw_label label, cw_slice before)
     return (cw_label){CW_LABEL_START, .steps = steps};
 }
 
-/* Whether a test gives what it expects before the call: "assertEquals(B, run(A, 2))". */
+/* Takes "name(" off the end of the code, and returns the name. It is empty if there is none. */
+static cw_slice take_last_call(cw_slice *code)
+{
+    *code = cw_slice_trim(*code);
+    if (code->length == 0 || code->at[code->length - 1] != '(')
+        return (cw_slice){0};
+    const char *bracket = code->at + --code->length;
+    while (code->length > 0 && !strchr("(,= \t", code->at[code->length - 1]))
+        code->length--;
+    return cw_slice_between(cw_slice_end(*code), bracket);
+}
+
+/* The steps of a start that follows "step(step(" or "step(step(array("; or CW_STEPS_NOT_GIVEN. */
+static int64_t steps_of_nested_calls(cw_slice before)
+{
+    int64_t calls = 1;
+    cw_slice inner = take_last_call(&before);
+    for (cw_slice outer; (outer = take_last_call(&before)).length > 0; inner = outer)
+        calls += cw_slice_same(inner, outer);
+    return calls > 1 ? calls : CW_STEPS_NOT_GIVEN;
+}
+
+/* Whether a test gives what it expects before the call: "assertEquals(B, run(A, 2))". One function
+ * may wrap both grids: "assert_equal(array(B), run(array(A)))". */
 static bool expects_first(cw_slice before, cw_slice between)
 {
-    return cw_slice_find_any_case(before, "assert") && cw_slice_has(between, '(') &&
-           !cw_slice_has(between, ')');
+    if (!cw_slice_find_any_case(before, "assert"))
+        return false;
+    const bool has_wrapper = cw_take_prefix(&between, "),");
+    if (has_wrapper && !cw_slice_same(take_last_call(&before), take_last_call(&between)))
+        return false;
+    return cw_slice_has(between, '(') && !cw_slice_has(between, ')');
 }
 
 static cw_status add_list(scanner *self, cw_label label, cw_slice list)
@@ -326,13 +353,17 @@ static cw_status take_lists(scanner *self, cw_slice line, cw_slice list)
             expected = list;
             list = next;
             self->label = (cw_label){CW_LABEL_START, .steps = cw_read_steps(between)};
+            self->label.steps = cw_join_steps(self->label.steps, steps_of_nested_calls(between));
             continue;
         }
         const bool can_chain = cw_read_label(between).can_chain;
         const bool has_result =
             next.at ? leads_to_result(between) : can_chain || cw_slice_starts(before, ">>>");
         cw_label label = take_label(self);
-        label = is_first && has_result ? as_start(label, before) : label;
+        if (is_first && has_result) {
+            label = as_start(label, before);
+            label.steps = cw_join_steps(label.steps, steps_of_nested_calls(before));
+        }
         CW_TRY(add_list(self, label, list));
         if (label.kind == CW_LABEL_NONE || label.kind == CW_LABEL_START ||
             label.kind == CW_LABEL_RESULT)
