@@ -53,13 +53,26 @@ void cw_pattern_swap(cw_pattern *first, cw_pattern *second)
     *second = old;
 }
 
+/* The embedded copy of a rule from a file; NULL unless the rule and its bases all have one. */
+static const cw_bundled_rule *embedded_copy(const cw_pattern *pattern, const cw_rule *rule)
+{
+    const cw_bundled_rule *copy = cw_bundle_find(&pattern->rules, cw_slice_of(cw_rule_name(rule)));
+    const cw_source *source = cw_rule_source(rule);
+    const cw_rule *base = cw_rule_base(rule);
+    return copy && copy->embedded && source && strcmp(copy->bytes, source->text) == 0 &&
+                   (!base || !cw_rule_source(base) || embedded_copy(pattern, base))
+               ? copy
+               : NULL;
+}
+
 cw_status cw_pattern_learn_rule(cw_pattern *pattern, const cw_rule *rule)
 {
+    const cw_bundled_rule *copy = embedded_copy(pattern, rule);
+    const cw_source *source = cw_rule_source(rule);
     pattern->traits = cw_rule_traits_of(rule);
     free(pattern->rule_file);
     pattern->rule_file = NULL;
-    return cw_copy_string(&pattern->rule_file,
-                          cw_rule_source(rule) ? cw_rule_source(rule)->name : NULL);
+    return cw_copy_string(&pattern->rule_file, copy ? copy->file : source ? source->name : NULL);
 }
 
 /* An embedded rule is found before any other of its name, unless it has only colours or icons. So

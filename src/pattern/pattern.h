@@ -42,9 +42,9 @@ typedef struct {
     cw_rule_traits traits; /* of that rule, once it has been found */
     char *rule_file;       /* the file that it was then read from, or NULL */
     cw_bundle rules;       /* the rule files that came with the pattern */
+    unsigned n_states;     /* of the rule that the pattern is being run under; else 0 */
     bool has_colours;      /* from MCell: under a rule of two states, any higher state is alive */
     bool many_states;      /* the rule has more than two, as far as is known */
-    unsigned n_states;     /* of the rule that the pattern is being run under; else 0 */
     bool moves;            /* the pattern comes back in another place after `period` */
     uint64_t period;       /* 0 unless it has been worked out */
 

@@ -73,8 +73,8 @@ typedef struct {
     double number;
     int16_t dx, dy;
     bool per_neighbor;
-    cw_slice text;     /* that it was made from, for messages */
     bool is_own_state; /* a constant for the cell itself, in a case that is for one state */
+    cw_slice text;     /* that it was made from, for messages */
 } cw_term;
 
 /* A number for each state. A set of states is a table of 0 and 1. */

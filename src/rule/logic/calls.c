@@ -147,7 +147,7 @@ static cw_term_number call_layer(cw_logic_reader *reader, const cw_phrase *call,
     cw_logic_find(reader, CW_LAYER_NAME, function_name(call), &layer);
     return cw_logic_add_term(reader,
                              (cw_term){CW_TERM_LAYER, true, .table = (uint32_t)layer, .dx = term.dx,
-                                       term.dy, term.per_neighbor, call->text});
+                                       term.dy, term.per_neighbor, .text = call->text});
 }
 
 static cw_term_number fold_list(cw_logic_reader *reader, const cw_phrase *call, cw_term_kind kind,
