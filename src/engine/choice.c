@@ -1,5 +1,6 @@
 /* Finds what is true of a rule in a space, and from that which engines a simulation may use. */
 #include "base/choices.h"
+#include "engine/rows.h"
 #include "engine/simulation.h"
 #include "engine/tiles/area.h"
 #include "kernel/counting.h"
@@ -155,14 +156,6 @@ static cw_status check_reach(const cw_pattern *pattern, const cw_grid *grid, con
     const int64_t reach = stencil->reach;
     const bool has_period = stencil->period.x > 1;
     const bool is_torus = cw_grid_is_plain_torus(grid);
-    if (stencil->row_by_row && fits_array(grid) && (is_torus || grid->topology == CW_PLANE))
-        return CW_OK;
-    if (stencil->row_by_row) {
-        cw_error(diags, CW_DIAG_BAD_GRID, cw_in_file(pattern->origin),
-                 "%s draws its history on a board, so it needs a finite plane or unshifted torus",
-                 cw_rule_noun(rule));
-        return cw_advise(diags, CW_ADVICE_FINITE_GRID, NULL);
-    }
     if ((reach == 1 && !has_period) || !cw_grid_has_edges(grid))
         return CW_OK;
     if (is_torus && has_period && (grid->width.length | grid->height.length) % 2 != 0)
@@ -255,8 +248,11 @@ cw_status cw_simulation_choose(cw_simulation *self, const cw_simulation_options 
     const cw_engine_setup *setup = &self->setup;
     CW_TRY(describe(self, diags));
     CW_TRY(check_background(setup, diags));
-    CW_TRY(setup->traits & CW_GRAPH
-               ? check_graph(self->pattern, setup->plan, diags)
-               : check_reach(self->pattern, &setup->grid, setup->plan->rule, diags));
+    if (setup->traits & CW_GRAPH)
+        CW_TRY(check_graph(self->pattern, setup->plan, diags));
+    else if (setup->traits & CW_ROW_BY_ROW)
+        CW_TRY(cw_rows_check_grid(setup, self->pattern, diags));
+    else
+        CW_TRY(check_reach(self->pattern, &setup->grid, setup->plan->rule, diags));
     return allow_engines(self, options, diags);
 }

@@ -1,8 +1,43 @@
-/* Steps a rule that draws its history row by row on a finite grid, as MCell's 1-D games do. A
- * generation is one row, so this goes a cell at a time, straight from the rule. */
+#include "engine/rows.h"
+
 #include "base/number.h"
 #include "engine/tiles/dense.h"
+#include "pattern/measure.h"
 
+cw_status cw_rows_check_grid(const cw_engine_setup *setup, const cw_pattern *pattern,
+                             cw_diags *diags)
+{
+    if (setup->traits & CW_FITS_ARRAY && !(setup->traits & CW_ODD_EDGES))
+        return CW_OK;
+    cw_error(diags, CW_DIAG_BAD_GRID, cw_in_file(pattern->origin),
+             "%s draws its history on a board, so it needs a finite plane or unshifted torus",
+             cw_rule_noun(setup->plan->rule));
+    return cw_advise(diags, CW_ADVICE_FINITE_GRID, NULL);
+}
+
+cw_status cw_rows_drop_overhang(const cw_engine_setup *setup, cw_pattern *pattern, cw_diags *diags)
+{
+    if (!(setup->traits & CW_ROW_BY_ROW))
+        return CW_OK;
+    const cw_rect board = cw_grid_rect(&pattern->space.grid);
+    const cw_rect bounds = cw_cells_bounds(&pattern->cells);
+    if (cw_rect_covers(board, (cw_rect){bounds.x, board.y, bounds.width, 1}))
+        return CW_OK;
+    cw_warn(diags, CW_DIAG_OUTSIDE_GRID, cw_in_file(pattern->origin),
+            "the cells that hang over the sides of the board are dropped");
+    cw_cells kept = {0};
+    const cw_status status = cw_cells_append_area(
+        &kept, &pattern->cells, (cw_rect){board.x, bounds.y, board.width, bounds.height});
+    cw_cells_replace(&pattern->cells, &kept);
+    return status;
+}
+
+unsigned cw_rows_in_period(const cw_engine_setup *setup)
+{
+    return setup->traits & CW_ROW_BY_ROW ? (unsigned)setup->grid.height.length : 1;
+}
+
+/* A generation is one row, so the engine goes a cell at a time, straight from the rule. */
 typedef struct {
     cw_dense board;  /* its `next` is the row that is written, until that is whole */
     size_t row;      /* that the next generation reads */

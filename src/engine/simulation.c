@@ -3,6 +3,7 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "engine/rows.h"
 #include "kernel/general/program.h"
 #include "pattern/measure.h"
 #include "pattern/rename.h"
@@ -21,22 +22,6 @@ static cw_status drop_colours(cw_pattern *pattern, cw_diags *diags)
     memset(renaming.to + 2, 1, CW_MAX_STATES - 2);
     return cw_pattern_highest_state(pattern) > 1 ? cw_pattern_rename(pattern, &renaming, diags)
                                                  : CW_OK;
-}
-
-/* Some of MCell's own 1-D files have a row that is wider than their board. */
-static cw_status drop_overhang(cw_pattern *pattern, cw_diags *diags)
-{
-    const cw_rect board = cw_grid_rect(&pattern->space.grid);
-    const cw_rect bounds = cw_cells_bounds(&pattern->cells);
-    if (cw_rect_covers(board, (cw_rect){bounds.x, board.y, bounds.width, 1}))
-        return CW_OK;
-    cw_warn(diags, CW_DIAG_OUTSIDE_GRID, cw_in_file(pattern->origin),
-            "the cells that hang over the sides of the board are dropped");
-    cw_cells kept = {0};
-    const cw_status status = cw_cells_append_area(
-        &kept, &pattern->cells, (cw_rect){board.x, bounds.y, board.width, bounds.height});
-    cw_cells_replace(&pattern->cells, &kept);
-    return status;
 }
 
 static cw_status check_states(cw_pattern *pattern, const cw_rule *rule, cw_diags *diags)
@@ -128,8 +113,7 @@ static cw_status check_start(cw_simulation *self, cw_diags *diags)
     self->given_bytes = cw_pattern_cell_bytes(pattern);
     const cw_status status = self->allowed[CW_LEAPS] ? CW_OK : cw_simulation_flatten(self);
     CW_TRY(status == CW_ERR_LIMIT ? explain_limit(self, diags) : status);
-    if (self->setup.traits & CW_ROW_BY_ROW)
-        CW_TRY(drop_overhang(pattern, diags));
+    CW_TRY(cw_rows_drop_overhang(&self->setup, pattern, diags));
     if (takes_colours(pattern, self->setup.plan->rule))
         CW_TRY(drop_colours(pattern, diags));
     CW_TRY(cw_cells_erase(&pattern->cells, &pattern->space.outside, &(bool){false}));

@@ -7,11 +7,15 @@
 
 #define REMARK "B0 runs as written, on the true cells"
 
+static bool background_lives(cw_inversion inversion, const cw_moment *moment, uint64_t steps_later)
+{
+    const bool is_odd = (mpz_odd_p(moment->generation) != 0) != (steps_later % 2 != 0);
+    return inversion == CW_ALWAYS_INVERTED || (inversion == CW_INVERTED_WHEN_ODD && is_odd);
+}
+
 static bool has_live_background(const cw_pattern *pattern)
 {
-    return pattern->traits.inversion == CW_ALWAYS_INVERTED ||
-           (pattern->traits.inversion == CW_INVERTED_WHEN_ODD &&
-            mpz_odd_p(pattern->moment.generation));
+    return background_lives(pattern->traits.inversion, &pattern->moment, 0);
 }
 
 const cw_rule *cw_rule_for_cells(const cw_rule *rule, const cw_moment *moment)
@@ -22,6 +26,18 @@ const cw_rule *cw_rule_for_cells(const cw_rule *rule, const cw_moment *moment)
 bool cw_is_inverted(const cw_pattern *pattern)
 {
     return !pattern->moment.literal_b0 && has_live_background(pattern);
+}
+
+bool cw_is_inverted_after(const cw_rule *rule, const cw_moment *moment, uint64_t steps)
+{
+    return !moment->literal_b0 && background_lives(cw_rule_inversion(rule), moment, steps);
+}
+
+const cw_pattern *cw_alone_in_golly_convention(const cw_pattern *first, const cw_pattern *second)
+{
+    if (first->moment.literal_b0 == second->moment.literal_b0)
+        return NULL;
+    return first->moment.literal_b0 ? second : first;
 }
 
 /* Swaps dead and live, except where the grid or the map has no cell. */

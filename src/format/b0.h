@@ -20,6 +20,10 @@ const cw_rule *cw_rule_for_cells(const cw_rule *rule, const cw_moment *moment);
 
 /* Whether the pattern's cells are, in its present generation, the inverse of the true ones. */
 bool cw_is_inverted(const cw_pattern *pattern);
+/* The same for cells that the rule has taken that many steps on from the moment. */
+bool cw_is_inverted_after(const cw_rule *rule, const cw_moment *moment, uint64_t steps);
+/* The one that follows Golly's convention while the other has the true cells, or NULL. */
+const cw_pattern *cw_alone_in_golly_convention(const cw_pattern *first, const cw_pattern *second);
 /* Converts the cells to the true ones if `literal`, and otherwise to Golly's convention. On a grid
  * that is not finite, all beyond the frame is taken to be the background. */
 cw_status cw_set_b0_convention(cw_pattern *pattern, bool literal, cw_diags *diags);

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
+#include "rule/chance.h"
+
 void cw_pattern_init(cw_pattern *pattern)
 {
     *pattern = (cw_pattern){0};
@@ -23,12 +26,24 @@ void cw_pattern_clear(cw_pattern *pattern)
     cw_pattern_init(pattern); /* allocates nothing, and makes clearing twice harmless */
 }
 
+static void copy_moment(cw_moment *copy, const cw_moment *moment)
+{
+    mpz_set(copy->generation, moment->generation);
+    copy->has_seed = moment->has_seed;
+    copy->seed = moment->seed;
+    copy->literal_b0 = moment->literal_b0;
+}
+
+uint64_t cw_moment_hash(uint64_t hash, const cw_moment *moment)
+{
+    hash = cw_draw_mix(hash + cw_number_low_bits(moment->generation));
+    hash = cw_draw_mix(hash + (moment->has_seed ? moment->seed + 1 : 0));
+    return cw_draw_mix(hash + moment->literal_b0);
+}
+
 cw_status cw_pattern_copy(cw_pattern *copy, const cw_pattern *pattern)
 {
-    mpz_set(copy->moment.generation, pattern->moment.generation);
-    copy->moment.has_seed = pattern->moment.has_seed;
-    copy->moment.seed = pattern->moment.seed;
-    copy->moment.literal_b0 = pattern->moment.literal_b0;
+    copy_moment(&copy->moment, &pattern->moment);
     copy->frame = pattern->frame;
     copy->framed = pattern->framed;
     copy->keeps_frame = pattern->keeps_frame;

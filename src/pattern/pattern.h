@@ -26,6 +26,9 @@ typedef struct {
     bool literal_b0;
 } cw_moment;
 
+/* Adds all of the moment to a hash. */
+uint64_t cw_moment_hash(uint64_t hash, const cw_moment *moment);
+
 typedef struct {
     cw_cells cells;
     cw_quadtree *tree; /* if not NULL, this has the cells, and `cells` is empty */

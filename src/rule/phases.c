@@ -21,18 +21,6 @@ const cw_rule *cw_rule_phase(const cw_rule *rule, int64_t x, int64_t y, uint64_t
                            : rule;
 }
 
-bool cw_rule_allows_move(const cw_rule *rule, int64_t dx, int64_t dy)
-{
-    const cw_stencil *stencil = &rule->stencil;
-    const cw_rule_traits traits = cw_rule_traits_of(rule);
-    if (traits.uses_place || traits.uses_layers)
-        return dx == 0 && dy == 0;
-    if (stencil->tiling == CW_TRIANGLES)
-        return (dx + dy) % 2 == 0;
-    return stencil->row_by_row ? dy == 0
-                               : dx % stencil->period.x == 0 && dy % stencil->period.y == 0;
-}
-
 /* The phases of one generation are images of each other, so one stands for all. */
 static cw_status check(const cw_rule *rule, cw_diags *diags)
 {

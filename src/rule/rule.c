@@ -224,6 +224,18 @@ bool cw_rule_needs_finite_grid(const cw_rule *rule)
     return rule->stencil.row_by_row || cw_rule_layer_count(rule) > 0;
 }
 
+bool cw_rule_allows_move(const cw_rule *rule, int64_t dx, int64_t dy)
+{
+    const cw_stencil *stencil = &rule->stencil;
+    const cw_rule_traits traits = cw_rule_traits_of(rule);
+    if (traits.uses_place || traits.uses_layers)
+        return dx == 0 && dy == 0;
+    if (stencil->tiling == CW_TRIANGLES)
+        return (dx + dy) % 2 == 0;
+    return stencil->row_by_row ? dy == 0
+                               : dx % stencil->period.x == 0 && dy % stencil->period.y == 0;
+}
+
 bool cw_rule_changes_background(const cw_rule *rule, cw_place *place)
 {
     *place = CW_NOWHERE;

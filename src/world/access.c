@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "engine/rows.h"
 #include "format/b0.h"
 #include "pattern/sample.h"
 #include "world/inside.h"
@@ -143,8 +144,7 @@ size_t cw_world_default_memory(void)
 unsigned cw_world_least_period(const cw_world *self)
 {
     const cw_engine_setup *setup = &self->simulation->setup;
-    return setup->traits & CW_ROW_BY_ROW ? (unsigned)setup->grid.height.length
-                                         : cw_rule_stencil(setup->rule)->period.time;
+    return cw_rows_in_period(setup) * cw_rule_stencil(setup->rule)->period.time;
 }
 
 uint64_t cw_world_true_period(const cw_world *self, uint64_t steps, bool has_changed)

@@ -57,9 +57,10 @@ cw_status cw_learn_rule_of(const cw_search *search, cw_loaded *loaded, cw_diags 
 cw_status cw_make_comparable(const cw_search *search, cw_loaded *first, cw_loaded *second,
                              cw_diags *diags)
 {
-    if (first->pattern.moment.literal_b0 == second->pattern.moment.literal_b0)
+    const cw_pattern *alone = cw_alone_in_golly_convention(&first->pattern, &second->pattern);
+    if (!alone)
         return CW_OK;
-    cw_loaded *gollys = first->pattern.moment.literal_b0 ? second : first;
+    cw_loaded *gollys = alone == &first->pattern ? first : second;
     CW_TRY(cw_learn_rule_of(search, gollys, diags));
     return cw_set_b0_convention(&gollys->pattern, true, diags);
 }
@@ -133,15 +134,14 @@ cw_status cw_automaton_for(cw_automaton *any, const cw_pattern *pattern, cw_diag
     cw_automaton *base = any->base ? any->base : any;
     const cw_rule *own = cw_automaton_rule(base);
     const cw_rule *rule = cw_space_is_one_row(&pattern->space) ? cw_rule_in_one_row(own) : own;
-    const bool literal_b0 = pattern->moment.literal_b0;
-    const cw_rule *stepped = literal_b0 ? rule : cw_rule_as_stored(rule);
+    const cw_rule *stepped = cw_rule_for_cells(rule, &pattern->moment);
     if (any->plan->stepped == stepped || base->plan->stepped == stepped) {
         *out = cw_automaton_share(any->plan->stepped == stepped ? any : base);
         return CW_OK;
     }
-    CW_TRY(plan_automaton(
-        rule, (cw_plan_options){base->plan->forced, base->plan->instruction_set->name, literal_b0},
-        diags, out));
+    const cw_plan_options like_base = {base->plan->forced, base->plan->instruction_set->name,
+                                       stepped == rule};
+    CW_TRY(plan_automaton(rule, like_base, diags, out));
     (*out)->base = cw_automaton_share(base);
     return CW_OK;
 }

@@ -33,9 +33,7 @@ cw_observed cw_observed_after(const cw_pattern *start, uint64_t steps, const cw_
 {
     if (!rule || cw_rule_for_cells(rule, &start->moment) == rule)
         return (cw_observed){.cells = cells};
-    const bool is_odd = (mpz_odd_p(start->moment.generation) != 0) != (steps % 2 != 0);
-    return (cw_observed){cells, cw_rule_inversion(rule) == CW_ALWAYS_INVERTED || is_odd,
-                         .has_b0 = true};
+    return (cw_observed){cells, cw_is_inverted_after(rule, &start->moment, steps), .has_b0 = true};
 }
 
 typedef struct {

@@ -44,13 +44,6 @@ static uint64_t add_space(uint64_t sum, const cw_pattern *pattern)
     return add_text(sum, pattern->notes.raster ? pattern->notes.raster->header : "");
 }
 
-/* Adds all of the moment, for a rule that may depend on any of it. */
-static uint64_t add_moment(uint64_t sum, const cw_moment *moment)
-{
-    sum = add_number(sum, cw_number_low_bits(moment->generation));
-    return add_number(add_number(sum, moment->has_seed ? moment->seed + 1 : 0), moment->literal_b0);
-}
-
 typedef struct {
     const cw_watcher *watcher;
     uint64_t least;
@@ -124,7 +117,7 @@ static cw_status key_in_world(cw_world *world, const cw_pattern *pattern, const 
     if (cw_world_is_inverted(world) || stencil->sees_itself_outside)
         sum = add_number(sum, cw_world_is_inverted(world));
     if (cw_rule_irregularity(rule))
-        sum = add_moment(sum, &pattern->moment);
+        sum = cw_moment_hash(sum, &pattern->moment);
     if (!has_forms || period == 0)
         sum += mpz_fdiv_ui(pattern->moment.generation, CW_MAX(cw_world_least_period(world), 1));
     if (has_forms)
@@ -155,7 +148,7 @@ cw_status cw_key_of(const cw_runner *runner, const cw_pattern *pattern, uint64_t
 static cw_pattern_key key_without_running(const cw_automaton *automaton, const cw_pattern *pattern,
                                           const cw_summary *summary)
 {
-    uint64_t sum = add_moment(add_text(0, cw_pattern_rule(pattern)), &pattern->moment);
+    uint64_t sum = cw_moment_hash(add_text(0, cw_pattern_rule(pattern)), &pattern->moment);
     sum = add_number(sum, automaton ? cw_rule_fingerprint(cw_automaton_rule(automaton)) : 0);
     for (size_t i = 0; i < pattern->rules.count; i++)
         sum = add_text(sum, pattern->rules.rules[i].bytes);
