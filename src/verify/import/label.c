@@ -232,6 +232,7 @@ static bool read_generation(const cw_slice word[], cw_label *label)
 {
     const bool has_equals = is_equals(word[1]);
     label->is_amount = has_equals || is_plural_step(word[0]);
+    label->variable = (char)(has_equals ? cw_lower(word->at[0]) : 0);
     if ((is_step(word[0]) || (has_equals && is_among(word[0], step_letters))) &&
         take_numbers(word + 1 + has_equals, CW_LABEL_GENERATION, label))
         return true;
@@ -316,9 +317,19 @@ static bool says_several_steps(const words *all)
     return false;
 }
 
+/* The number in "Output (dies after 9 steps)" need not be that of the grid below. */
+static bool tells_fate_of_output(const words *all)
+{
+    return has_any_of(all, " output expected result ") &&
+           has_any_of(all, " dies repeats settles stabilises stabilizes vanishes disappears ") &&
+           read_numbers(all).count > 0;
+}
+
 cw_label cw_read_label(cw_slice text)
 {
     const words all = split(cw_bare_words(text));
+    if (tells_fate_of_output(&all))
+        return (cw_label){CW_LABEL_RESULT, .steps = CW_STEPS_UNCLEAR, .word_count = all.count};
     cw_label role = read_role(&all);
     const cw_slice arrow = cw_find_arrow(text);
     if (arrow.at &&
@@ -343,14 +354,16 @@ cw_label cw_join_labels(cw_label earlier, cw_label later)
         return later;
     cw_label start = later.kind == CW_LABEL_START ? later : earlier;
     const cw_label other = later.kind == CW_LABEL_START ? earlier : later;
-    if (other.is_amount && other.kind != CW_LABEL_START)
+    if (other.is_amount && other.kind != CW_LABEL_START) {
         start.steps = other.numbers[0] > 0 ? other.numbers[0] : start.steps;
-    else if (later.kind == CW_LABEL_GENERATION)
+        start.variable = other.variable;
+    } else if (later.kind == CW_LABEL_GENERATION) {
         set_number(later.numbers[0], CW_LABEL_START, &start);
-    else if (later.kind == CW_LABEL_START)
+    } else if (later.kind == CW_LABEL_START) {
         start.steps = start.steps == CW_STEPS_NOT_GIVEN ? earlier.steps : start.steps;
-    else
+    } else {
         return later;
+    }
     return start;
 }
 

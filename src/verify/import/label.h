@@ -22,6 +22,7 @@ typedef struct {
     cw_label_kind kind;
     bool is_amount; /* the number can be a count of steps: "k = 3" or "3 steps", but not "Day 3" */
     bool can_chain; /* an arrow or "then", which may also lead from one result to the next */
+    char variable;  /* the first letter of the name before '=', as in "t = 1"; or 0 */
     int64_t numbers[CW_MOST_NUMBERS_IN_A_LABEL]; /* for a start, its own generation */
     size_t count;
     int64_t steps;     /* how many a start is run for; or one of the two CW_STEPS values */

@@ -173,6 +173,17 @@ static int64_t first_generation(const cw_page_grid *start, const cw_page_grid *g
     return counts_from_start || start->label.count == 0 ? 0 : start->label.numbers[0];
 }
 
+/* "Start, t = 1" would be run for one step, but a later "t = 2" shows that it is generation 1. */
+static void date_start(const pairer *self, const cw_page_grid *grid)
+{
+    cw_label *start = self->start && self->results == 0 ? &self->start->label : NULL;
+    if (start && start->kind == CW_LABEL_START && start->steps > 0 && start->variable &&
+        grid->label.kind == CW_LABEL_GENERATION && grid->label.variable == start->variable &&
+        grid->label.numbers[0] > start->steps)
+        *start = (cw_label){CW_LABEL_START, .numbers = {start->steps}, .count = 1,
+                            .steps = CW_STEPS_NOT_GIVEN};
+}
+
 static bool comes_later(const pairer *self, const cw_page_grid *grid)
 {
     if (grid->label.kind == CW_LABEL_FURTHER)
@@ -217,6 +228,7 @@ static bool is_in_discussion(const pairer *self, const cw_page_grid *grid)
  * unlabelled grid above. If either could be the start, the grid is skipped. */
 static cw_status take_later(pairer *self, cw_page_grid *grid)
 {
+    date_start(self, grid);
     const cw_label_kind kind = grid->label.kind;
     const bool is_next = self->start && comes_later(self, grid);
     const bool continues = is_next && fits(self, grid);

@@ -398,8 +398,8 @@ static bool split_labelled_row(const scanner *self, cw_slice line, cw_label *lab
             (row->length > 2 && cw_is_grid_row(*row, self->page->symbols)));
 }
 
-/* The last word of a line, if it is the first row of a grid: it follows "board =", or stands
- * exactly above the next row. Else empty. */
+/* The last word of a line, if it is the first row of a grid: it follows "board =" or a lone
+ * word such as "Input", or stands exactly above the next row. Else empty. */
 static cw_slice row_after_words(const scanner *self, cw_slice whole_line)
 {
     const cw_slice line = cw_slice_trim(whole_line);
@@ -409,11 +409,13 @@ static cw_slice row_after_words(const scanner *self, cw_slice whole_line)
         return (cw_slice){0};
     const cw_slice row = {blank + 1, below.length};
     const cw_slice words = cw_slice_trim(cw_slice_between(line.at, blank));
-    const bool is_placed =
-        words.at[words.length - 1] == '=' || row.at - whole_line.at == below.at - self->rest.at;
+    const cw_label label = cw_read_label(words);
+    const bool is_placed = words.at[words.length - 1] == '=' ||
+                           (label.kind != CW_LABEL_NONE && label.word_count == 1) ||
+                           row.at - whole_line.at == below.at - self->rest.at;
     const bool is_row = is_placed && cw_is_grid_row(row, self->page->symbols) &&
                         cw_is_grid_row(below, self->page->symbols) &&
-                        cw_read_label(line).count == cw_read_label(words).count;
+                        cw_read_label(line).count == label.count;
     return is_row ? row : (cw_slice){0};
 }
 
