@@ -205,7 +205,7 @@ cellwright_status cellwright_rule_compare(cellwright_context *context, const cel
         cw_diff_rules(&(cw_diff_question){first->rule, second->rule, cw_renaming_identity(), NULL},
                       cw_context_watcher(context), diags, &diff);
     *equal = status == CW_OK && cw_diff_is_equal(&diff);
-    if (status == CW_OK && !*equal && example && (diff.stencil.reach > 1 || diff.phases > 1))
+    if (status == CW_OK && !*equal && example && (diff.stencil.reach > 1 || diff.phases != 1))
         status =
             cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
                      "the rules differ, but nine cells cannot show how; cellwright_rule_diff can");

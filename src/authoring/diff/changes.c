@@ -122,6 +122,10 @@ static cw_status cover_changes(const cw_diff_question *question, const cw_sums *
                                const cw_vocabulary *words, cw_watcher watcher, cw_changes *changes,
                                cw_cover *cover)
 {
+    if (cw_rule_irregularity(question->first) || cw_rule_irregularity(question->second)) {
+        changes->obstacle = "one of the rules depends on the place or the generation";
+        return CW_OK;
+    }
     /* The lines are found for cells that have all their neighbours. */
     if (cw_rule_outside_as_seen(question->second, !cw_have_same_outside(question)) == CW_ABSENT) {
         changes->obstacle = "the second rule can tell where a neighbour is missing";

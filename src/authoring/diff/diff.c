@@ -2,6 +2,8 @@
 
 #include "authoring/diff/comparers.h"
 #include "base/array.h"
+#include "base/number.h"
+#include "rule/expression/period.h"
 
 /* Counts the neighbourhoods that have one of the `lacking` states. */
 static void add_lacking(const cw_comparison *comparison, cw_diff *diff)
@@ -26,9 +28,11 @@ static void add_lacking(const cw_comparison *comparison, cw_diff *diff)
 static cw_status compare_sides(const cw_comparison *comparison, cw_diff *diff)
 {
     CW_TRY(cw_diff_lay_out(diff));
-    if (cw_diff_is_of_blocks(diff))
+    const bool reads_states_only =
+        !cw_rule_irregularity(diff->sides[0].phase) && !cw_rule_irregularity(diff->sides[1].phase);
+    if (reads_states_only && cw_diff_is_of_blocks(diff))
         return cw_compare_blocks(comparison, diff);
-    if (diff->sides[0].dy == 0 && diff->sides[1].dy == 0)
+    if (reads_states_only && diff->sides[0].dy == 0 && diff->sides[1].dy == 0)
         CW_TRY(cw_compare_sums(comparison, diff));
     else
         diff->undecided = comparison->shared;
@@ -77,14 +81,27 @@ static cw_status add_phase(const cw_comparison *comparison, unsigned x, unsigned
     return status;
 }
 
+static unsigned common_length(unsigned a, unsigned b)
+{
+    return a && b ? (unsigned)cw_common_multiple(a, b) : 0;
+}
+
+static cw_rule_period common_period(cw_rule_period a, cw_rule_period b)
+{
+    return (cw_rule_period){common_length(a.x, b.x), common_length(a.y, b.y),
+                            common_length(a.time, b.time)};
+}
+
 static cw_status add_phases(const cw_comparison *comparison, cw_diff *diff)
 {
-    /* Periods are powers of two, so the longer is a multiple of the shorter. */
-    const cw_rule_period a = cw_rule_stencil(comparison->question->first)->period;
-    const cw_rule_period b = cw_rule_stencil(comparison->question->second)->period;
-    const cw_rule_period period = {CW_MAX(a.x, b.x), CW_MAX(a.y, b.y), CW_MAX(a.time, b.time)};
-    diff->phases = period.x * period.y * period.time;
-    for (unsigned i = 0; i < diff->phases; i++)
+    const cw_rule *first = comparison->question->first;
+    const cw_rule *second = comparison->question->second;
+    cw_rule_period period = common_period(cw_rule_full_period(first), cw_rule_full_period(second));
+    const uint64_t count = (uint64_t)period.x * period.y * period.time;
+    diff->phases = count <= CW_LONGEST_PERIOD ? (unsigned)count : 0;
+    if (diff->phases == 0)
+        period = common_period(cw_rule_stencil(first)->period, cw_rule_stencil(second)->period);
+    for (unsigned i = 0; i < period.x * period.y * period.time; i++)
         CW_TRY(add_phase(comparison, i % period.x, i / period.x % period.y, i / period.x / period.y,
                          diff));
     return CW_OK;
@@ -95,6 +112,12 @@ static cw_status report_undecided(const cw_diff *diff, cw_diags *diags)
     static const char too_large[] = "too large to compare in full where the centre is in state";
     if (cw_states_count(&diff->undecided) == 0)
         return CW_OK;
+    if (diff->phases == 0)
+        return mpz_sgn(diff->differing) > 0
+                   ? CW_OK
+                   : cw_error(diags, CW_DIAG_UNDECIDED, CW_NOWHERE,
+                              "no difference was found, but the rules depend on the place or the "
+                              "generation with no short period, so only a sample was compared");
     if (mpz_sgn(diff->differing) == 0)
         return cw_error(diags, CW_DIAG_UNDECIDED, CW_NOWHERE,
                         "no difference was found, but the rules are %s %s", too_large,
@@ -104,12 +127,18 @@ static cw_status report_undecided(const cw_diff *diff, cw_diags *diags)
     return CW_OK;
 }
 
+const char *cw_diff_obstacle(const cw_rule *rule)
+{
+    const cw_rule_traits traits = cw_rule_traits_of(rule);
+    return traits.has_chance || traits.uses_layers ? cw_rule_irregularity(rule) : NULL;
+}
+
 static cw_status refuse_if_no_table(const cw_rule *rule, cw_diags *diags)
 {
-    if (cw_rule_irregularity(rule))
+    if (cw_diff_obstacle(rule))
         return cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
                         "cannot compare %s: it %s, so its neighbours alone do not decide a cell",
-                        cw_rule_name(rule), cw_rule_irregularity(rule));
+                        cw_rule_name(rule), cw_diff_obstacle(rule));
     return CW_OK;
 }
 

@@ -36,7 +36,8 @@ typedef struct {
     bool *example_outside;
     bool is_off_mask;
     bool has_sampled_edges; /* no such difference was found, but that is not proved */
-    /* Rules with a period are compared in each phase, and the counts added up. */
+    /* Rules with a period are compared in each phase, and the counts added up. It is 0 if they
+     * depend on the place or the generation and do not repeat, so that only a sample is tried. */
     unsigned phases;
     struct {
         unsigned x, y, generation;
@@ -45,6 +46,8 @@ typedef struct {
     enum { CW_IN_ANY_ROW, CW_IN_UNWRITTEN_ROWS, CW_IN_WRITTEN_ROW } rows;
 } cw_diff;
 
+/* Why the rule cannot be compared, as in "uses chance"; or NULL. */
+const char *cw_diff_obstacle(const cw_rule *rule);
 /* It is an error if no difference is found though some states are undecided, and a warning if one
  * is. The answer is the caller's to clear even after a failure. */
 cw_status cw_diff_rules(const cw_diff_question *question, cw_watcher watcher, cw_diags *diags,

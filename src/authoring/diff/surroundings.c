@@ -110,8 +110,10 @@ cw_site cw_diff_site(const cw_diff_question *question, const cw_diff *diff, int 
     const cw_stencil *own = cw_rule_stencil(diff->sides[side].phase);
     uint8_t *seen = diff->seen;
     gather(diff, diff->sides[side], cells, side ? question->renaming.to : NULL, seen);
+    cw_site site = {seen, own->size, .x = diff->place.x, .y = diff->place.y,
+                    .generation = diff->place.generation};
     if (!diff->example_outside)
-        return (cw_site){seen, .size = own->size};
+        return site;
     gather(diff, diff->sides[side], (const uint8_t *)diff->example_outside, NULL,
            (uint8_t *)diff->absent);
     const cw_rule *rule = side ? question->second : question->first;
@@ -119,7 +121,8 @@ cw_site cw_diff_site(const cw_diff_question *question, const cw_diff *diff, int 
         own->sees_itself_outside ? seen[own->centre] : cw_rule_outside(rule, diff->is_off_mask);
     for (size_t i = 0; i < own->size; i++)
         seen[i] = diff->absent[i] ? (uint8_t)CW_MAX(outside, 0) : seen[i];
-    return (cw_site){seen, own->size, .absent = outside == CW_ABSENT ? diff->absent : NULL};
+    site.absent = outside == CW_ABSENT ? diff->absent : NULL;
+    return site;
 }
 
 bool cw_sides_differ(const cw_diff_question *question, const cw_diff *diff, const uint8_t cells[])

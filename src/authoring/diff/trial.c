@@ -74,6 +74,29 @@ static void pick_at_random(trial *self)
     self->cells[self->diff->stencil.centre] = shared->states[roll(self, shared->state_count)];
 }
 
+/* A column, row or generation, which is as often small as large. It stays in the same phase of both
+ * sides, whose periods are powers of two. */
+static unsigned roll_place(trial *self, unsigned last, unsigned period, unsigned other_period)
+{
+    enum { MOST_BITS = 16 };
+    const unsigned longer = CW_MAX(period, other_period);
+    return last % longer + longer * roll(self, 1U << roll(self, MOST_BITS));
+}
+
+static void pick_place(trial *self)
+{
+    const cw_rule_traits a = cw_rule_traits_of(self->comparison->question->first);
+    const cw_rule_traits b = cw_rule_traits_of(self->comparison->question->second);
+    cw_diff *diff = self->diff;
+    if (a.uses_place || b.uses_place) {
+        diff->place.x = roll_place(self, diff->place.x, a.period.x, b.period.x);
+        diff->place.y = roll_place(self, diff->place.y, a.period.y, b.period.y);
+    }
+    if (a.uses_generation || b.uses_generation)
+        diff->place.generation =
+            roll_place(self, diff->place.generation, a.period.time, b.period.time);
+}
+
 /* A line of a large table may match so little that no random sample meets it. */
 static void lay_line_over(trial *self, int side, uint64_t number)
 {
@@ -91,9 +114,10 @@ static cw_status run(trial *self)
 {
     cw_diff *diff = self->diff;
     const double cost = cw_cost_of_trial(diff);
-    const double affordable = MOST_WORK / diff->phases / cost;
+    /* Rules that never repeat cannot be proved equal, so the search gives up sooner. */
+    const double affordable = MOST_WORK / (diff->phases > 0 ? diff->phases : 4) / cost;
     const double all = pow(self->comparison->state_count, (double)diff->stencil.size);
-    const bool tries_all = all <= affordable;
+    const bool tries_all = all <= affordable && diff->phases > 0;
     const uint64_t tries = (uint64_t)(tries_all ? all : affordable);
     const uint64_t between_checks = 1 + (uint64_t)(WORK_BETWEEN_CHECKS / cost);
     for (uint64_t i = 0; i < tries && (tries_all || mpz_sgn(diff->differing) == 0); i++) {
@@ -106,6 +130,8 @@ static cw_status run(trial *self)
             pick_at_random(self);
         if (!tries_all && i % 3 < 2)
             lay_line_over(self, (int)(i % 3), i / 3);
+        if (diff->phases == 0)
+            pick_place(self);
         try_cells(self);
     }
     if (tries_all)

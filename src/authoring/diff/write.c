@@ -56,7 +56,7 @@ static void write_example(const cw_diff *diff, bool exact, FILE *stream)
 {
     const cw_stencil *stencil = &diff->stencil;
     fputs(exact ? "; the simplest" : "; one", stream);
-    if (diff->phases > 1)
+    if (diff->phases != 1)
         fprintf(stream, ", for the cell %u,%u in generation %u,", diff->place.x, diff->place.y,
                 diff->place.generation);
     if (stencil->reach == 1)
@@ -142,7 +142,7 @@ cw_status cw_diff_example(const cw_diff_question *question, const cw_diff *diff,
     cw_pattern_frame_as_array(
         pattern, cw_rect_grown((cw_rect){diff->place.x, diff->place.y, 1, 1}, stencil->reach));
     mpz_set_ui(pattern->moment.generation, diff->place.generation);
-    pattern->placed = diff->phases > 1;
+    pattern->placed = diff->phases != 1;
     cw_point *points = calloc(stencil->size, sizeof *points);
     for (size_t i = 0; points && i < stencil->size; i++)
         points[i] = (cw_point){(int64_t)diff->place.x + stencil->offsets[i].dx,

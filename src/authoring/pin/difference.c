@@ -208,6 +208,12 @@ static const char *difference_in_kind(const cw_diff_question *question)
     return NULL;
 }
 
+/* Such a rule has no outcomes to compare. */
+static bool is_general_and_irregular(const cw_rule *rule)
+{
+    return cw_rule_is_general(rule) && cw_rule_irregularity(rule);
+}
+
 static cw_status differ(const char *how, FILE *report, cw_rule_difference *difference)
 {
     difference->exists = true;
@@ -222,22 +228,23 @@ cw_status cw_find_difference(const cw_diff_question *question, cw_watcher watche
     *difference = (cw_rule_difference){0};
     /* Of other rules, compare_without_chance finds out whether the outside makes a difference. */
     const bool has_same_outside = cw_have_same_outside(question);
-    if (!has_same_outside &&
-        (cw_rule_irregularity(question->first) || cw_rule_irregularity(question->second)))
+    const bool has_obstacle =
+        cw_diff_obstacle(question->first) || cw_diff_obstacle(question->second);
+    if (!has_same_outside && has_obstacle)
         return differ("the rules differ in what lies outside a bounded plane or a mask", report,
                       difference);
     if (has_same_outside && cw_renaming_is_identity(&question->renaming) &&
         cw_have_same_expression(question->first, question->second))
         return CW_OK;
+    if (!has_obstacle)
+        return compare_without_chance(question, watcher, report, diags, difference);
     const cw_rule *general =
-        cw_rule_is_general(question->first) ? question->first : question->second;
-    if (cw_rule_is_general(general) && cw_rule_irregularity(general))
+        is_general_and_irregular(question->first) ? question->first : question->second;
+    if (is_general_and_irregular(general))
         return cw_error(diags, CW_DIAG_UNDECIDED, CW_NOWHERE,
                         "the rules do not have the same lines, and a rule that %s in this way "
                         "cannot be compared by its results",
                         cw_rule_irregularity(general));
-    if (!cw_rule_chance(question->first) && !cw_rule_chance(question->second))
-        return compare_without_chance(question, watcher, report, diags, difference);
     if (!cw_renaming_is_identity(&question->renaming))
         return cw_error(diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
                         "rules with chance cannot be compared with their states renamed");
