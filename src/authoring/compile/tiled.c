@@ -47,35 +47,62 @@ static void write_triangle_line(unsigned own, triangle_line line, unsigned next,
     fprintf(stream, ",%u\n", next);
 }
 
-static void write_triangle_variables(unsigned n_states, unsigned neighbors, FILE *stream)
+/* Declares a variable for each neighbour that has a bit in `used`. */
+static void write_variables(const char *name, unsigned used, unsigned n_states, bool has_one,
+                            FILE *stream)
 {
-    fputs("var other1={0", stream);
-    for (unsigned state = 2; state < n_states; state++)
+    if (used == 0)
+        return;
+    const unsigned first = (unsigned)__builtin_ctz(used) + 1;
+    fprintf(stream, "var %s%u={0", name, first);
+    for (unsigned state = has_one ? 1 : 2; state < n_states; state++)
         fprintf(stream, ",%u", state);
-    fputs("}\nvar any1={1,other1}\n", stream);
-    for (unsigned i = 2; i <= neighbors; i++)
-        fprintf(stream, "var other%u={other1}\nvar any%u={any1}\n", i, i);
+    fputs("}\n", stream);
+    for (unsigned i = first; i < MOST_NEIGHBORS; i++)
+        if (used >> i & 1)
+            fprintf(stream, "var %s%u={%s%u}\n", name, i + 1, name, first);
 }
 
+/* A bit for each neighbour that some line gives as "other" or as "any". */
+typedef struct {
+    unsigned others, anys;
+} used_variables;
+
 /* A rule that counts all of a table's neighbours needs a line for each count, and any other a line
- * for each set of live neighbours. */
+ * for each set of live neighbours. With no stream, this only finds the variables. */
+static used_variables write_triangle_lines(const cw_sums *pointing_down, triangle_line shape,
+                                           FILE *stream)
+{
+    const unsigned all = (1U << shape.neighbors) - 1;
+    used_variables used = {0, 0};
+    for (unsigned own = 0; own < pointing_down->n_states; own++) {
+        const unsigned asked = cw_sums_ladder(pointing_down, own).count > 1 ? shape.counted : 0;
+        for (unsigned alive = 0; alive <= asked;
+             alive = shape.counted == all ? 2 * alive + 1 : alive + 1) {
+            const unsigned next = cw_next_at_sum(pointing_down, own, __builtin_popcount(alive));
+            if (alive & ~asked || next == own)
+                continue;
+            used = (used_variables){used.others | (asked & ~alive), used.anys | (all & ~asked)};
+            if (stream)
+                write_triangle_line(own, (triangle_line){shape.neighbors, asked, alive}, next,
+                                    stream);
+        }
+    }
+    return used;
+}
+
 static void write_triangles(const cw_sums *pointing_down, FILE *stream)
 {
     enum { EDGES = 3 };
     const unsigned counted = counted_neighbors(pointing_down);
-    const unsigned neighbors = counted >> EDGES ? MOST_NEIGHBORS : EDGES;
-    const bool permutes = counted == (1U << neighbors) - 1;
+    const triangle_line shape = {counted >> EDGES ? MOST_NEIGHBORS : EDGES, counted, 0};
     fprintf(stream, "neighborhood:triangular%s\nsymmetries:%s\n",
-            neighbors == EDGES ? "VonNeumann" : "Moore", permutes ? "permute" : "none");
-    write_triangle_variables(pointing_down->n_states, neighbors, stream);
-    for (unsigned own = 0; own < pointing_down->n_states; own++) {
-        const unsigned asked = cw_sums_ladder(pointing_down, own).count > 1 ? counted : 0;
-        for (unsigned alive = 0; alive <= asked; alive = permutes ? 2 * alive + 1 : alive + 1) {
-            const unsigned next = cw_next_at_sum(pointing_down, own, __builtin_popcount(alive));
-            if (!(alive & ~asked) && next != own)
-                write_triangle_line(own, (triangle_line){neighbors, asked, alive}, next, stream);
-        }
-    }
+            shape.neighbors == EDGES ? "VonNeumann" : "Moore",
+            counted == (1U << shape.neighbors) - 1 ? "permute" : "none");
+    const used_variables used = write_triangle_lines(pointing_down, shape, NULL);
+    write_variables("other", used.others, pointing_down->n_states, false, stream);
+    write_variables("any", used.anys, pointing_down->n_states, true, stream);
+    write_triangle_lines(pointing_down, shape, stream);
 }
 
 cw_status cw_write_tiled_table(const cw_compilation *job, FILE *stream)
