@@ -176,6 +176,30 @@ def test_a_pickled_rule_does_not_need_its_file(tmp_path):
                           FUEL > 0.8)
 
 
+def test_a_pickled_rule_keeps_its_base(tmp_path):
+    (tmp_path / "Parent.rule").write_text("@RULE Parent\n@LOGIC\nstates 2\nany -> 1 - self\n")
+    (tmp_path / "Child.rule").write_text(
+        "@RULE Child\n@LOGIC\nbase Parent\nparam n = 1\n1 -> 1 if count(1) < n\n")
+    pickled = pickle.dumps(cellwright.Rule(tmp_path / "Child.rule", n=0))
+    (tmp_path / "Parent.rule").write_text("@RULE Parent\n@LOGIC\nstates 2\nany -> 0\n")
+    assert np.array_equal(cellwright.step(SOUP, pickle.loads(pickled)), 1 - SOUP)
+
+
+def test_a_command_runs_a_world_under_its_own_rule(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "GoLF.rule").write_text("@RULE GoLF\n@LOGIC\nstates 3\nany -> 0\n")
+    summary = cellwright.perform("run", cellwright.World("glider", "GoLF"), to="summary").text
+    assert '"population": 0' in summary
+
+
+def test_the_file_of_a_map_is_read_as_its_frame_is(tmp_path):
+    frame = frame_of_squares(54).assign(other=lambda each: 1 - each["state"])
+    (tmp_path / "map.geojson").write_text(frame.to_json())
+    later = [cellwright.World(start, column="other", contiguity="rook").step().array()
+             for start in (frame, tmp_path / "map.geojson")]
+    assert np.array_equal(*later)
+
+
 def test_a_sweep_in_other_processes():
     cuts = [0.2, 0.7]
     worlds = [cellwright.World(BARE, cut(cut=each), layers={"fuel": FUEL}) for each in cuts]

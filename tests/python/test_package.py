@@ -243,6 +243,12 @@ def test_a_world_goes_on_under_the_rule_that_is_assigned():
     assert np.array_equal(world.step(3).array(), life(SOUP)) and world.generation == 4
 
 
+def test_the_grid_of_an_assigned_rule_has_the_size_of_the_world():
+    world = cellwright.World(SOUP)
+    world.rule = "Life:T"
+    assert np.array_equal(world.step(2).array(), cellwright.step(SOUP, "Life", 2, grid="T"))
+
+
 def test_steps_in_a_loop_do_not_repeat_their_draws():
     rule = cellwright.Rule.from_text("@RULE Rain\n@LOGIC\nstates 2\n0 -> 1 if chance(0.1)\n")
     numbered = drawn = dry = np.zeros((40, 40), int)

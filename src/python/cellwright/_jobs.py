@@ -84,12 +84,12 @@ def run_job(command: str, operands: tuple[Any, ...], options: dict[str, Any],
 def perform(command: str, *operands: Any, **options: Any) -> Result:
     """Does what `cellwright COMMAND OPERAND... --OPTION VALUE...` does, within this process.
 
-    An operand or a value may be a Rule, a World or an array. Of a world, only what a file can hold
-    goes along, so give its rule, if that is from text, and its layers as options.
+    An operand or a value may be a Rule, a World or an array. A world that is the only operand
+    brings its rule along, but its layers must be given as options.
     """
     if len(operands) == 1 and isinstance(operands[0], World) and command in JOBS:
         with operands[0]._lock:
-            own = operands[0]._beyond_raster()
+            own = operands[0]._beyond_file()
         options = {**{name: value for name, value in own.items()
                       if lib.job_takes(JOBS.index(command), c_string(name))}, **options}
     return run_job(command, operands, options)

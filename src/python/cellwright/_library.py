@@ -39,6 +39,7 @@ _WITH_STATUS: dict[str, list[Any]] = {
     "rule_load": [c_char_p, _at],
     "rule_parse": [c_char_p, c_char_p, c_size_t, _at],
     "rule_check": [_at],
+    "rule_describe": [_at, _at],
     "rule_diff": [_at, _at, c_char_p, c_int, _at, _at],
     "rule_compile": [_at, c_char_p, _at, _at],
     "pattern_load": [c_char_p, _at],

@@ -97,9 +97,11 @@ class Rule:
         return _restore_rule(self.name, lib.rule_text(self._handle), self._file, "")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """The text goes along, so the file may change, or be on another machine."""
-        return _restore_rule, (self.name, lib.rule_text(self._handle), self._file,
-                               self._grid_suffix)
+        """The text goes along, with that of any base, so the files may change, or be on another
+        machine."""
+        about = json.loads(context.make(lib.text_free, lib.rule_describe, self._handle).text())
+        text = about["text"].encode() if about["bases"] else lib.rule_text(self._handle)
+        return _restore_rule, (self.name, text, self._file, self._grid_suffix)
 
     @property
     def layers(self) -> list[str]:

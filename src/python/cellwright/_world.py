@@ -127,7 +127,8 @@ class World:
 
     `start` is an array, a GeoDataFrame, a path, the name of a shipped pattern, or the text or
     bytes of a pattern file. The rule and grid are the pattern's own unless given; those of an
-    array are Life and "P". `column` and `contiguity` ("queen" or "rook") are for a frame.
+    array are Life and "P". `column` and `contiguity` ("queen" or "rook") are for a frame or
+    a GeoJSON map.
 
     `layers` has an array or a path for each layer of the rule; a frame's columns and a map's
     properties stand in for the rest. With `neighbors`, a list of indexes for each cell, the cells
@@ -145,7 +146,9 @@ class World:
         if isinstance(start, (str, bytes, os.PathLike)) and graph is None:
             # The rule's symbols and colours say which state is which in a picture.
             with tempfile.TemporaryDirectory() as folder, context.settings(
-                    {"rule": given and given._operand(folder), "grid": grid}):
+                    {"rule": given and given._operand(folder), "grid": grid,
+                     "attribute": None if column == "state" else column,
+                     "contiguity": None if contiguity == "queen" else contiguity}):
                 pattern, grid = _read(start), None
         else:
             given = given or as_rule("B3/S23")
@@ -204,8 +207,13 @@ class World:
 
     @rule.setter
     def rule(self, rule: RuleLike) -> None:
+        given = as_rule(rule)
         with self._lock:
-            self._begin(self._pattern(), as_rule(rule))
+            pattern = self._pattern()
+            if grid := given._grid_unless(None):
+                pattern = context.make(lib.pattern_free, lib.pattern_copy, pattern)
+                context.call(lib.pattern_set_grid, pattern, c_string(grid))
+            self._begin(pattern, given._without_grid())
 
     @property
     def layers(self) -> Mapping[str, npt.NDArray[np.float64]]:
@@ -379,10 +387,11 @@ class World:
         context.ask(lib.pattern_save, self._pattern(), None, c_string(path))
         return path
 
-    def _beyond_raster(self) -> dict[str, Any]:
-        """The settings for what the file of a raster cannot hold."""
+    def _beyond_file(self) -> dict[str, Any]:
+        """The settings for what the world's file cannot hold. A rule's name is not enough, since
+        it may mean another rule in that file's folder."""
         about = self._describe()
-        return {} if about["space"] != "raster" else {
+        return {"rule": self.rule} if about["space"] != "raster" else {
             "rule": self.rule, "grid": about["grid"][1:] or "infinite",
             "generation": about["generation"] or None, "seed": about["seed"]}
 
