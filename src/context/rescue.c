@@ -88,6 +88,17 @@ cw_status cw_rescue_partial(cw_context *context, cw_output *output)
     return status;
 }
 
+cw_status cw_rescue_pattern(cw_context *context, const char *target, cw_loaded *loaded)
+{
+    char *path = unused_name(target, "partial", NULL);
+    const cw_status status = path ? cw_write_pattern(context, path, loaded, NULL) : CW_ERR_MEMORY;
+    if (status == CW_OK)
+        cw_note(&context->diags, CW_DIAG_CUT_SHORT, CW_NOWHERE,
+                "the best pattern so far is saved in %s", path);
+    free(path);
+    return status;
+}
+
 cw_status cw_close_or_rescue(cw_context *context, const char *path, cw_output *output,
                              cw_status status)
 {

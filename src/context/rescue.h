@@ -14,6 +14,8 @@ cw_status cw_rescue_unwritten(cw_context *context, cw_world *world, const char *
 /* Closes an output that holds the first part of a series or table, and keeps it as
  * NAME.partial.EXTENSION. */
 cw_status cw_rescue_partial(cw_context *context, cw_output *output);
+/* Saves the best pattern that a search has found so far, under such a name. */
+cw_status cw_rescue_pattern(cw_context *context, const char *target, cw_loaded *loaded);
 /* Closes an output that was opened before the inputs were read, so it is held against them again.
  * If `status` is CW_ERR_STOPPED it is kept as a first part, and that alone is no failure. */
 cw_status cw_close_or_rescue(cw_context *context, const char *path, cw_output *output,

@@ -7,9 +7,12 @@
 #include "format/b0.h"
 #include "format/dense.h"
 #include "format/geojson/geojson.h"
+#include "format/matrix/matrix.h"
 #include "format/remarks.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "os/stream.h"
+#include "rule/colors.h"
 #include "rule/parameters.h"
 
 cw_status cw_check_holdings(const cw_format *format, const cw_pattern *pattern, cw_diags *diags)
@@ -97,14 +100,19 @@ static void warn_of_what_is_gone(const cw_format *format, const cw_pattern *patt
 
 typedef enum { FINDS_SAME_RULE, FINDS_NO_RULE, FINDS_OTHER_RULE } name_lookup;
 
+/* A rule from standard input or from a caller's text has none. */
+static bool has_rule_file(const cw_pattern *pattern)
+{
+    return pattern->rule_file && cw_path_is_file(pattern->rule_file);
+}
+
 /* Finds what the rule's name will mean to someone who loads the file. They may not give the same
  * folders to search, so those are left out. */
 static cw_status follow_rule_name(const cw_destination *to, const cw_pattern *pattern,
                                   name_lookup *verdict)
 {
     *verdict = FINDS_SAME_RULE;
-    if (!to->search || !pattern->rule_file || bundled_rule(pattern) ||
-        !cw_path_is_file(pattern->rule_file))
+    if (!to->search || !pattern->rule_file || bundled_rule(pattern))
         return CW_OK;
     cw_search search = *to->search;
     search.first_folders = (cw_strings){0};
@@ -114,7 +122,7 @@ static cw_status follow_rule_name(const cw_destination *to, const cw_pattern *pa
     const cw_status status =
         folder ? cw_rule_locate(&search, cw_slice_of(pattern->rule), folder, &found)
                : CW_ERR_MEMORY;
-    if (!found || !cw_is_same_file(found, pattern->rule_file))
+    if (found ? !cw_is_same_file(found, pattern->rule_file) : has_rule_file(pattern))
         *verdict = found ? FINDS_OTHER_RULE : FINDS_NO_RULE;
     free(found);
     free(folder);
@@ -125,9 +133,9 @@ static cw_status follow_rule_name(const cw_destination *to, const cw_pattern *pa
 static cw_status list_rule(const cw_pattern *pattern, bool by_path, cw_strings *settings)
 {
     const cw_slice name = cw_split_parameters(cw_slice_of(pattern->rule), NULL);
-    return cw_strings_take(settings,
-                           by_path ? cw_sprintf("rule=%s%s", pattern->rule_file, cw_slice_end(name))
-                                   : cw_sprintf("rule=%s", pattern->rule));
+    const char *path = has_rule_file(pattern) ? pattern->rule_file : "FILE";
+    return cw_strings_take(settings, by_path ? cw_sprintf("rule=%s%s", path, cw_slice_end(name))
+                                             : cw_sprintf("rule=%s", pattern->rule));
 }
 
 /* Lists the settings to go on with, each as "NAME=VALUE" or "NAME". A lost position or generation
@@ -154,6 +162,36 @@ static cw_status list_settings(const cw_pattern *pattern, cw_holdings held, cw_s
         CW_TRY(cw_strings_take(settings, cw_sprintf("seed=%" PRIu64, pattern->moment.seed)));
     return lost & CW_HOLDS_INVERTED_CELLS ? cw_strings_add(settings, cw_slice_of("golly-b0"))
                                           : CW_OK;
+}
+
+static cw_status list_colors(const cw_raster_notes *notes, cw_strings *settings)
+{
+    cw_text_builder builder;
+    char *setting;
+    CW_TRY(cw_text_begin(&builder));
+    for (unsigned state = 0; state < notes->colors; state++)
+        fprintf(builder.stream, "%s%u=%s", state > 0 ? "," : "colors=", state,
+                cw_color_format(notes->palette[state]).text);
+    CW_TRY(cw_text_end(&builder, &setting));
+    return cw_strings_take(settings, setting);
+}
+
+/* A picture is written as it was read, so its symbols or colours must be explained again. */
+static cw_status list_legend(const cw_pattern *pattern, const cw_format *format,
+                             cw_strings *settings)
+{
+    const cw_raster_notes *raster = pattern->notes.raster;
+    if (raster && raster->by_color && raster->largest > 0 &&
+        format == (raster->is_bitmap ? &cw_format_pbm : &cw_format_pgm))
+        return list_colors(raster, settings);
+    if (format != &cw_format_matrix)
+        return CW_OK;
+    const cw_style style = cw_style_as_written(pattern);
+    if (style.symbols[0] != '\0')
+        return cw_strings_take(settings, cw_sprintf("symbols=%s", style.symbols));
+    return cw_style_needs_live_symbol(&style)
+               ? cw_strings_take(settings, cw_sprintf("alive=%s", style.alive))
+               : CW_OK;
 }
 
 /* No format holds a layer, but a map keeps the properties that layers were made from. */
@@ -230,20 +268,18 @@ cw_status cw_tell_of_losses(const cw_destination *to, const cw_pattern *pattern,
         (lost & to->format->holds & CW_HOLDS_GRID && cw_grid_has_edges(&pattern->space.grid)) ||
         (name == FINDS_OTHER_RULE && held & CW_HOLDS_RULE);
     CW_TRY(find_stale_property(pattern, to->format, &misleads));
-    bool is_lacking = lost & (CW_HOLDS_RULE | CW_HOLDS_GRID) || name != FINDS_SAME_RULE;
-    for (size_t i = 0; i < pattern->space.layer_count; i++)
-        is_lacking |= is_left_behind(pattern->space.layers[i], pattern, to->format);
-    if (to->format == &cw_format_apgcode || (!misleads && !(is_lacking && to->path)))
-        return CW_OK;
+    const bool by_path = name != FINDS_SAME_RULE || lost & CW_HOLDS_RULE_FILE;
     cw_strings settings = {0};
-    cw_status status = name != FINDS_SAME_RULE || lost & CW_HOLDS_RULE
-                           ? list_rule(pattern, name != FINDS_SAME_RULE, &settings)
-                           : CW_OK;
-    if (status == CW_OK)
-        status = list_settings(pattern, held, &settings);
-    if (status == CW_OK)
-        status = list_layers(pattern, to->format, &settings);
-    if (status == CW_OK)
+    cw_status status =
+        by_path || lost & CW_HOLDS_RULE ? list_rule(pattern, by_path, &settings) : CW_OK;
+    const size_t for_rule = settings.count;
+    status = status == CW_OK ? list_settings(pattern, held, &settings) : status;
+    const size_t for_moment = settings.count;
+    status = status == CW_OK ? list_layers(pattern, to->format, &settings) : status;
+    status = status == CW_OK ? list_legend(pattern, to->format, &settings) : status;
+    const bool is_lacking = for_rule > 0 || lost & CW_HOLDS_GRID || settings.count > for_moment;
+    if (status == CW_OK && to->format != &cw_format_apgcode &&
+        (misleads || (is_lacking && to->path)))
         status = ask_for(to, misleads ? CW_WARNING : CW_NOTE, &settings, diags);
     cw_strings_clear(&settings);
     return status;
@@ -275,6 +311,6 @@ bool cw_can_replace_input(const cw_format *format, const cw_loaded *loaded)
     bool has_embedded_rule = false;
     for (size_t i = 0; i < pattern->rules.count; i++)
         has_embedded_rule |= pattern->rules.rules[i].embedded;
-    return format == loaded->format && !loaded->has_other_text &&
+    return format == loaded->format && !loaded->has_unkept_parts &&
            (!has_embedded_rule || held_of(format, pattern) & CW_HOLDS_RULE_FILE);
 }

@@ -117,14 +117,15 @@ const cw_format *cw_recognise_format(const cw_source *source)
     return *each;
 }
 
-/* Whether the file has text that writing the pattern back would lose: a wrapper, text that the
- * reader skipped with a warning, other frames of a timeline, or a title in a format with no
- * comments. */
-static bool has_other_text(const cw_source *source, const cw_loaded *loaded, const cw_diags *diags,
-                           size_t first)
+/* Whether the file has parts that writing the pattern back would lose: a wrapper, text that the
+ * reader skipped with a warning, other frames of a timeline, a title in a format with no comments,
+ * or details of a raster. */
+static bool has_unkept_parts(const cw_source *source, const cw_loaded *loaded,
+                             const cw_diags *diags, size_t first)
 {
     const bool has_comments = loaded->format->holds & CW_HOLDS_COMMENTS;
-    bool found = source->repairs & CW_REPAIRED_WRAPPER ||
+    const cw_raster_notes *raster = loaded->pattern.notes.raster;
+    bool found = source->repairs & CW_REPAIRED_WRAPPER || (raster && raster->has_unkept_parts) ||
                  (!has_comments && loaded->pattern.notes.comments.count > 0);
     for (size_t i = first; i < diags->count; i++)
         found |= diags->items[i].code == CW_DIAG_SEVERAL_INPUTS ||
@@ -151,7 +152,7 @@ cw_status cw_load_source(const cw_source *source, const cw_load_options *options
     const size_t said_before = diags->count;
     CW_TRY(loaded->format->read(
         &(cw_reading){source, &options->reading, diags, pattern, options->layer}));
-    loaded->has_other_text = has_other_text(source, loaded, diags, said_before);
+    loaded->has_unkept_parts = has_unkept_parts(source, loaded, diags, said_before);
     if (source->rule)
         CW_TRY(cw_read_embedded_rule(
             &(cw_reading){source->rule, &options->reading, diags, pattern, NULL},

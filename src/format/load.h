@@ -30,7 +30,7 @@ typedef struct {
     const cw_format *format;
     char *folder;           /* that the file is in, where its rule may be too; or NULL */
     cw_overrides overrides; /* borrowed, as cw_loaded_override was last given them */
-    bool has_other_text;    /* the file has more than its format would write back */
+    bool has_unkept_parts;  /* the file has more than its format would write back */
     char rule_spelling[64]; /* the file's rule before it was made canonical; empty if too long */
 } cw_loaded;
 

@@ -108,6 +108,20 @@ static cw_status load_target(work *self)
     return status == CW_OK ? cw_context_load_pattern(context, name, &self->setting) : status;
 }
 
+static cw_status check_other_grid(const work *self)
+{
+    cw_slice suffix;
+    cw_split_grid_suffix(cw_slice_of(cw_setting(self->context, CW_SET_UNLIKE)), &suffix);
+    const cw_grid *grid = &self->setting.pattern.space.grid;
+    if (!suffix.at ||
+        (cw_grid_has_edges(grid) && cw_slice_is_any_case(suffix, cw_grid_format(grid).text + 1)))
+        return CW_OK;
+    return cw_usage_error(
+        self->context,
+        "both rules run on one grid, so give it with --grid, and not as ':%.*s' after --unlike",
+        CW_SHOW(suffix));
+}
+
 static cw_status open_rules(work *self)
 {
     cw_context *context = self->context;
@@ -117,6 +131,7 @@ static cw_status open_rules(work *self)
                            &request->automaton));
     if (request->goal != CW_FIND_UNLIKE)
         return CW_OK;
+    CW_TRY(check_other_grid(self));
     cw_rule *other;
     CW_TRY(cw_context_load_rule(context, cw_setting(context, CW_SET_UNLIKE), CW_READ_ALL,
                                 &context->diags, &other));
@@ -141,7 +156,7 @@ static cw_status write_json(work *self, const char *verdict)
     return cw_write_json_results(context, facts);
 }
 
-static cw_status write_answer(work *self, const char *verdict)
+static cw_status write_answer(work *self, const char *verdict, bool is_partial)
 {
     cw_context *context = self->context;
     const char *path = cw_setting(context, CW_SET_OUTPUT);
@@ -156,11 +171,13 @@ static cw_status write_answer(work *self, const char *verdict)
         const cw_pattern asked = self->setting.pattern;
         self->setting.pattern = self->answer.pattern;
         self->answer.pattern = asked;
-        self->setting.has_other_text = true; /* so the start never replaces the target's file */
+        self->setting.has_unkept_parts = true; /* so the start never replaces the target's file */
         if (cw_setting(context, CW_SET_EMBED_RULE))
             CW_TRY(cw_embed_for_golly(&self->setting.pattern,
                                       cw_automaton_rule(self->request.automaton), &context->diags));
-        if (!as_json || cw_names_file(path))
+        if (is_partial && cw_names_file(path) && !cw_path_is_special(path))
+            CW_TRY(cw_rescue_pattern(context, path, &self->setting));
+        else if (!as_json || cw_names_file(path))
             CW_TRY(cw_write_pattern(context, path, &self->setting, NULL));
     }
     if (!as_json && cw_remarks(context))
@@ -181,7 +198,8 @@ static cw_status search_and_write(work *self)
     if (status == CW_OK || self->answer.found) {
         char *verdict = cw_find_verdict(&self->request, &self->answer);
         context->answer_is_no = !self->answer.found;
-        status = cw_worse(status, verdict ? write_answer(self, verdict) : CW_ERR_MEMORY);
+        status = cw_worse(status, verdict ? write_answer(self, verdict, status == CW_ERR_STOPPED)
+                                          : CW_ERR_MEMORY);
         free(verdict);
     } else if (status == CW_ERR_STOPPED && cw_remarks(context)) {
         fputs("stopped before a pattern was found; there may still be one\n", cw_remarks(context));

@@ -179,7 +179,7 @@ static cw_status refuse(const cw_tiff *self, const char *fault, const char *opti
 }
 
 /* Smaller copies of the image may follow it, as in a cloud-optimised GeoTIFF. */
-static cw_status check_other_images(const cw_tiff *self)
+static cw_status check_other_images(const cw_tiff *self, bool *has_overviews)
 {
     enum { MOST_IMAGES = 64 };
     for (unsigned i = 0; i < MOST_IMAGES && self->TIFFReadDirectory(self->file); i++) {
@@ -193,6 +193,7 @@ static cw_status check_other_images(const cw_tiff *self)
         }
         if (!(kind & FILETYPE_REDUCEDIMAGE))
             return refuse(self, "several images, and only one can be read", "of GTiff");
+        *has_overviews = true;
     }
     return self->TIFFSetDirectory(self->file, 0) ? CW_OK : failure(self);
 }
@@ -258,6 +259,16 @@ static void read_palette(const cw_tiff *self, cw_tiff_image *image)
         image->palette[i / 3][i % 3] = (uint8_t)(channels[i % 3][i / 3] >> 8);
 }
 
+static bool has_description(const cw_tiff *self)
+{
+    static const ttag_t texts[] = {TIFFTAG_ARTIST, TIFFTAG_COPYRIGHT, TIFFTAG_DOCUMENTNAME,
+                                   TIFFTAG_IMAGEDESCRIPTION};
+    const char *text = NULL;
+    for (size_t i = 0; !text && i < CW_COUNT(texts); i++)
+        self->TIFFGetField(self->file, texts[i], &text);
+    return text != NULL;
+}
+
 cw_status cw_tiff_open(const char *name, cw_slice bytes, cw_diags *diags, cw_tiff_image *image,
                        cw_tiff **out)
 {
@@ -266,11 +277,13 @@ cw_status cw_tiff_open(const char *name, cw_slice bytes, cw_diags *diags, cw_tif
         return CW_ERR_MEMORY;
     *self = (cw_tiff){.name = name, .diags = diags, .bytes = bytes};
     CW_TRY(open_file(self, "rm"));
-    CW_TRY(check_other_images(self));
+    bool has_overviews = false;
+    CW_TRY(check_other_images(self, &has_overviews));
     CW_TRY(read_layout(self, image));
     for (cw_tiff_tag tag = 0; tag < CW_TIFF_TAGS; tag++)
         image->tags[tag] = read_tag(self, tag);
     read_palette(self, image);
+    image->has_extras = has_overviews || has_description(self);
     /* libtiff goes on without a tag for which it had no memory. */
     return self->lacks_memory || errno == ENOMEM ? CW_ERR_MEMORY : CW_OK;
 }

@@ -25,6 +25,7 @@ typedef struct {
     cw_slice tags[CW_TIFF_TAGS];
     unsigned colors; /* in the palette; 0 if there is none */
     uint8_t palette[256][3];
+    bool has_extras; /* overviews, or tags that describe it, such as its author; only when read */
 } cw_tiff_image;
 
 typedef struct cw_tiff cw_tiff;

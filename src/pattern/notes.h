@@ -59,7 +59,10 @@ typedef struct {
     cw_color palette[CW_MAX_STATES];
     uint8_t transparency[CW_MAX_STATES]; /* 0 is opaque */
     bool by_color;                       /* the user gave a state for each colour */
-    bool loses_shades; /* the picture has pixels that the palette cannot give back exactly */
+
+    /* The file has more than can be written back: shades that share a state, or a TIFF's metadata.
+     */
+    bool has_unkept_parts;
 
     size_t metadata_length;
     char metadata[]; /* Netpbm's comment lines, a PNG's ancillary chunks, or a GeoTIFF's keys */

@@ -143,13 +143,16 @@ typedef struct {
 static void note_if_periodic(census *all, periodic_patterns *seen)
 {
     const uint64_t population = cw_cells_population(&all->start.cells);
-    for (unsigned period = 1; period <= MOST_PERIOD; period++) {
+    bool is_still = !cw_world_is_inverted(all->world);
+    for (unsigned steps = 1; steps <= MOST_PERIOD; steps++) {
         cw_cells *now = step(all);
         cw_recurrence back;
+        is_still &= cw_cells_compare(&all->start.cells, now).count == 0;
+        const unsigned period = is_still ? 1 : steps;
         if (now->strip_count == 0 || !cw_rect_covers(all->box, cw_cells_bounds(now)))
             return;
         if (!cw_is_moved_copy(&all->start.cells, now, &back) ||
-            !cw_rule_allows_shift(cw_world_stepped_rule(all->world), back.dx, back.dy, period))
+            !cw_rule_allows_shift(cw_world_stepped_rule(all->world), back.dx, back.dy, steps))
             continue;
         if (llabs(back.dx) < 2 && llabs(back.dy) < 2) {
             uint64_t *least = &seen->least[period][back.dx + 1][back.dy + 1];
@@ -187,7 +190,8 @@ START_TEST(periodic_patterns_are_those_of_brute_force)
                                    .dx = (int)(i / 3 % 3) - 1,
                                    .dy = (int)(i % 3) - 1};
         const uint64_t least = seen.least[i / 9][i / 3 % 3][i % 3];
-        if (!cw_rule_allows_shift(rule, request.dx, request.dy, request.steps) ||
+        const bool is_still = request.steps == 1 && i % 9 == 4 && !cw_world_is_inverted(all.world);
+        if ((!is_still && !cw_rule_allows_shift(rule, request.dx, request.dy, request.steps)) ||
             (least == NONE && i % 9 != 4 && below(&dice, 8) > 0))
             continue;
         assert_finds(request, &all, least, &dice);

@@ -8,13 +8,16 @@ static cw_status confirm_periodic(const cw_find_plan *plan, const cw_pattern *st
     const cw_find_request *request = plan->request;
     cw_pattern *now = cw_world_pattern(plan->worlds[0]);
     cw_recurrence found = {0};
-    for (uint64_t time = 1; time <= request->steps && found.period == 0; time++) {
+    bool has_changed = false;
+    const uint64_t steps = CW_MAX(request->steps, plan->still_steps);
+    for (uint64_t time = 1; time <= steps && found.period == 0; time++) {
         CW_TRY(cw_world_step(plan->worlds[0], 1, plan->diags));
+        has_changed |= cw_cells_compare(&start->cells, &now->cells).count > 0;
         /* On a grid with edges, only a return to the same place counts. */
         if (cw_is_moved_copy(&start->cells, &now->cells, &found) &&
             !(cw_recurrence_moves(found) && cw_grid_has_edges(&plan->space->grid)) &&
             cw_rule_allows_shift(plan->rule, found.dx, found.dy, time))
-            found.period = time;
+            found.period = cw_world_true_period(plan->worlds[0], time, has_changed);
     }
     *holds = start->cells.strip_count > 0 && found.period == request->steps &&
              found.dx == request->dx && found.dy == request->dy;

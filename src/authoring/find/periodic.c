@@ -38,10 +38,26 @@ static void link_phases(cycle *self)
     for (size_t time = 1; time < self->period; time++)
         self->phases[time] = cw_sat_board_of_symmetric(self->formula, plan->space,
                                                        self->placement->box, &states, &group);
-    for (size_t time = 0; time < self->period; time++)
+    for (size_t time = 0; time < CW_MAX(self->period, plan->still_steps); time++) {
+        const cw_sat_board *before = &self->phases[time % self->period];
         cw_encode_step(self->formula, plan->encoders[0],
-                       &(cw_step){&self->phases[time], &self->phases[time + 1],
-                                  plan->generation + time, .skips_images = stays_symmetric});
+                       &(cw_step){before, before + 1, plan->generation + time,
+                                  .skips_images = stays_symmetric});
+    }
+}
+
+/* Under a rule with a period, a still life is first back in step after that period, as an
+ * oscillator would be. */
+static void forbid_still_lifes(const cycle *self)
+{
+    cw_literal has_changed = CW_FALSE;
+    for (size_t time = 1; time < self->period; time++) {
+        const cw_literal earlier = has_changed;
+        has_changed = cw_formula_variable(self->formula);
+        CW_CLAUSE(self->formula, -has_changed, earlier,
+                  cw_sat_boards_differ(self->formula, &self->phases[0], &self->phases[time]));
+    }
+    CW_CLAUSE(self->formula, has_changed);
 }
 
 /* Any shorter period divides period / p for some prime p, so the pattern must differ from its start
@@ -186,6 +202,8 @@ void cw_require_periodic(cw_formula *formula, const cw_find_plan *plan,
     self.phases[period] = moved(start, plan->request->dx, plan->request->dy);
     link_phases(&self);
     forbid_shorter_periods(&self);
+    if (period > 1 && period == plan->still_steps)
+        forbid_still_lifes(&self);
     CW_CLAUSE(formula, lives_in(&self, start->area, 1));
     if (!cw_grid_has_edges(&plan->space->grid))
         leave_out_copies(&self);

@@ -3,11 +3,12 @@
 #include <stdlib.h>
 
 #include "authoring/find/search.h"
+#include "world/recurrence.h"
 
 /* The clauses take all that is beyond an edge, or off the map, to be in state 0. */
 static cw_status check_outside(const cw_rule *rule, const cw_space *space, cw_diags *diags)
 {
-    const bool has_rim = cw_grid_has_edges(&space->grid) && space->grid.topology != CW_TORUS;
+    const bool has_rim = cw_grid_has_edges(&space->grid) && space->grid.topology == CW_PLANE;
     for (int is_masked = 0; is_masked < 2; is_masked++) {
         if ((is_masked ? cw_space_has_mask(space) : has_rim) &&
             cw_rule_outside_as_seen(rule, is_masked) != 0)
@@ -178,7 +179,8 @@ static cw_status check_period(const cw_find_plan *self)
         return cw_error(self->diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
                         "spaceships are searched for on the unbounded plane, and not on %s",
                         cw_grid_format(&self->space->grid).text + 1);
-    if (cw_rule_allows_shift(self->rule, request->dx, request->dy, request->steps))
+    if (cw_rule_allows_shift(self->rule, request->dx, request->dy, request->steps) ||
+        (request->steps == 1 && self->still_steps > 0))
         return CW_OK;
     const cw_rule_period period = cw_rule_stencil(self->rule)->period;
     return cw_error(self->diags, CW_DIAG_UNSUITABLE, CW_NOWHERE,
@@ -200,6 +202,8 @@ cw_status cw_find_plan_prepare(cw_find_plan *self, const cw_find_request *reques
                         "a search needs a grid, and these cells are the polygons of a map");
     CW_TRY(open_rule(self, 0, request->automaton, request->setting));
     self->rule = cw_world_stepped_rule(self->worlds[0]);
+    if (request->dx == 0 && request->dy == 0 && !cw_world_is_inverted(self->worlds[0]))
+        self->still_steps = cw_rule_stencil(self->rule)->period.time;
     CW_TRY(make_blank(self));
     CW_TRY(request->goal == CW_FIND_UNLIKE ? open_other_rule(self) : CW_OK);
     CW_TRY(request->goal == CW_FIND_PERIODIC ? check_period(self) : CW_OK);

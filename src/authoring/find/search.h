@@ -16,6 +16,9 @@ typedef struct {
     cw_encoder *encoders[2];
     const cw_rule *rule; /* the first rule as it is stepped, which differs under B0 */
     cw_symmetries rule_symmetries;
+    /* A still life stays as it is for this many generations, which are all of the rule's period. It
+     * is 0 if none can: for a spaceship, or where Golly's convention for B0 would hide a change. */
+    unsigned still_steps;
     unsigned n_states; /* of the rule that has more */
 
     cw_pattern blank; /* a start with no cells */

@@ -266,6 +266,9 @@ static cw_status read_collection(reader *self)
         return cw_reading_fail(
             reading, CW_DIAG_BAD_PATTERN,
             "a map must be a GeoJSON FeatureCollection with at least one feature");
+    if (!reading->pattern->notes.attribute)
+        CW_TRY(cw_copy_string(&reading->pattern->notes.attribute,
+                              json_string_value(json_object_get(self->notes, "attribute"))));
     self->states = calloc(self->polygons->count, 1);
     CW_TRY(self->states ? read_features(self, self->features) : CW_ERR_MEMORY);
     CW_TRY(cw_set_string(&self->polygons->text, text));

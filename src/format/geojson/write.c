@@ -1,6 +1,7 @@
 /* Writes a map with its new states, or any other pattern as a lattice of unit squares. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/json.h"
 #include "format/dense.h"
@@ -30,6 +31,8 @@ static json_t *notes_of(const cw_pattern *pattern)
     free(rule);
     if (is_rook(pattern))
         notes = cw_json_put(notes, "contiguity", json_string("rook"));
+    if (strcmp(cw_geojson_attribute(pattern), "state") != 0)
+        notes = cw_json_put(notes, "attribute", cw_json_text_or_null(pattern->notes.attribute));
     if (pattern->notes.name)
         notes = cw_json_put(notes, "name", cw_json_text(cw_slice_of(pattern->notes.name)));
     if (pattern->notes.author)

@@ -230,15 +230,10 @@ static cw_status read_matrix(const cw_reading *reading)
     return found.size_line.length > 0 ? check_size_line(reading, found.size_line) : CW_OK;
 }
 
-static cw_status write_matrix(const cw_pattern *pattern, FILE *stream, cw_diags *diags)
+cw_style cw_style_as_written(const cw_pattern *pattern)
 {
-    const cw_rect area = cw_dense_area(pattern);
-    CW_TRY(cw_dense_check(pattern, area, diags));
     cw_style style = pattern->notes.style;
     const unsigned highest = cw_cells_highest_state(&pattern->cells);
-    if (style.required)
-        CW_TRY(
-            cw_format_check_states(pattern, cw_style_highest_state(&style), "this style", diags));
     /* A style that was only inherited from the input gives way rather than lose a state. */
     if (highest > 1)
         style.dead[0] = style.alive[0] = '\0';
@@ -248,8 +243,19 @@ static cw_status write_matrix(const cw_pattern *pattern, FILE *stream, cw_diags 
     if (is_in_numbers && style.separator[0] == '\0')
         style.separator[0] = ' ';
     /* A single column of numbers would read back as digits run together. */
-    if (is_in_numbers && area.width == 1 && style.nesting == CW_NESTING_LINES)
+    if (is_in_numbers && cw_dense_area(pattern).width == 1 && style.nesting == CW_NESTING_LINES)
         style.nesting = CW_NESTING_STACKED;
+    return style;
+}
+
+static cw_status write_matrix(const cw_pattern *pattern, FILE *stream, cw_diags *diags)
+{
+    const cw_rect area = cw_dense_area(pattern);
+    CW_TRY(cw_dense_check(pattern, area, diags));
+    const cw_style *asked = &pattern->notes.style;
+    if (asked->required)
+        CW_TRY(cw_format_check_states(pattern, cw_style_highest_state(asked), "this style", diags));
+    const cw_style style = cw_style_as_written(pattern);
     cw_dense_write(&pattern->cells, area, &style, stream);
     return CW_OK;
 }

@@ -18,6 +18,10 @@ extern const cw_named_style cw_styles[];
 /* Reports an unknown name. */
 cw_status cw_style_named(const char *name, cw_diags *diags, cw_style *style);
 unsigned cw_style_highest_state(const cw_style *style);
+/* The pattern's style, changed as far as its states make that necessary. */
+cw_style cw_style_as_written(const cw_pattern *pattern);
+/* picture.c. Whether a reader must be told which of the style's two symbols is the live one. */
+bool cw_style_needs_live_symbol(const cw_style *style);
 /* Changes the style if it does not suit a file of that name, such as a.csv or a.json. */
 void cw_style_suit_path(cw_style *style, const char *path);
 

@@ -1,6 +1,7 @@
 /* Matrices that are drawn with two symbols. */
 #include <string.h>
 
+#include "format/matrix/matrix.h"
 #include "format/matrix/reader.h"
 
 static const char dead_symbols[] = ".-_·□▢▫◻◽⬜☐○◯⚪◇☆░";
@@ -22,6 +23,14 @@ static cw_slice take_symbol(cw_slice *row)
     if (cw_slice_starts(*row, "\ufe0f"))
         cw_take_character(row);
     return symbol;
+}
+
+static size_t count_symbols(cw_slice row)
+{
+    size_t count = 0;
+    for (; row.length > 0; count++)
+        take_symbol(&row);
+    return count;
 }
 
 static bool is_separator(cw_slice symbol)
@@ -66,6 +75,12 @@ static bool is_known_pair(cw_slice alive, cw_slice dead)
 {
     const bool as_plaintext = is_among(alive, "Oo") && cw_slice_is(dead, ".");
     return (is_among(alive, live_symbols) && is_among(dead, dead_symbols)) || as_plaintext;
+}
+
+bool cw_style_needs_live_symbol(const cw_style *style)
+{
+    const cw_slice alive = cw_slice_of(style->alive);
+    return count_symbols(alive) == 1 && !is_known_pair(alive, cw_slice_of(style->dead));
 }
 
 static cw_status choose_alive(const cw_reading *reading, picture *self)
@@ -121,14 +136,6 @@ static cw_status read_marks(cw_matrix_reader *reader, cw_slice row, const void *
     for (cw_slice entry; cw_matrix_take_entry(&row, self->between, &entry);)
         CW_TRY(cw_matrix_add_state(reader, cw_slice_trim(entry).length > 0));
     return CW_OK;
-}
-
-static size_t count_symbols(cw_slice row)
-{
-    size_t count = 0;
-    for (; row.length > 0; count++)
-        take_symbol(&row);
-    return count;
 }
 
 /* With one symbol only, spaces are the dead cells. Editors drop spaces at the ends of lines, so the

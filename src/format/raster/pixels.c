@@ -63,7 +63,7 @@ static void note_look(cw_pixel_reader *reader, uint8_t state, cw_color color, ui
         notes->transparency[state] = transparency;
         notes->colors = CW_MAX(notes->colors, state + 1U);
     }
-    notes->loses_shades |=
+    notes->has_unkept_parts |=
         !same_color(notes->palette[state], color) || notes->transparency[state] != transparency;
 }
 
@@ -88,7 +88,7 @@ cw_status cw_pixel_state(cw_pixel_reader *reader, cw_pixel pixel, unsigned large
             (last.red != pixel.red || last.green != pixel.green || last.blue != pixel.blue))
             return refuse_shades(reader->reading, color, cell);
         reader->matched[i] = pixel;
-        reader->notes->loses_shades |=
+        reader->notes->has_unkept_parts |=
             !survives_8_bits(pixel.red, largest) || !survives_8_bits(pixel.green, largest) ||
             !survives_8_bits(pixel.blue, largest) || !survives_8_bits(pixel.alpha, largest);
     }
