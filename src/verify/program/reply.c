@@ -109,6 +109,19 @@ static cw_status take_board(cw_pattern *printed, cw_board start, cw_diags *messa
     return reply->board.cells ? CW_OK : CW_ERR_MEMORY;
 }
 
+/* Rows of '.' and 'O' pass for plaintext, which has no size. But rows of one length that are more
+ * than the box round the live cells are a whole grid, as they would be in any other symbols. */
+static bool is_whole_picture(const cw_loaded *printed, cw_slice text)
+{
+    const cw_rect frame = printed->pattern.frame;
+    size_t cells = 0;
+    for (size_t i = 0; i < text.length; i++)
+        cells += !strchr(" \t\r\n", text.at[i]);
+    return printed->format == &cw_format_plaintext && cells == cw_rect_area(frame) &&
+           !cw_slice_has(text, '!') &&
+           !cw_rect_covers(cw_cells_bounds(&printed->pattern.cells), frame);
+}
+
 static cw_status read_pattern(const cw_program *program, cw_slice text, cw_board start,
                               cw_reply *reply)
 {
@@ -119,8 +132,10 @@ static cw_status read_pattern(const cw_program *program, cw_slice text, cw_board
     const cw_load_options options = {.reading.symbols = cw_slice_of(program->style.symbols)};
     cw_status status =
         cw_load_text(&(cw_source){.name = name}, text, &options, &messages, &printed);
-    if (status == CW_OK)
+    if (status == CW_OK) {
+        printed.pattern.framed |= is_whole_picture(&printed, text);
         status = take_board(&printed.pattern, start, &messages, reply);
+    }
     if (status != CW_OK && status != CW_ERR_MEMORY && messages.count > 0) {
         const cw_diag *fault = &messages.items[messages.count - 1];
         status = cw_reply_fail(reply, "the program's output is not a grid: in line %zu, %s",

@@ -97,7 +97,7 @@ cw_status cw_coverage_follow(cw_coverage *coverage, cw_automaton *automaton, con
     if (coverage->count > 0 && transition->count > 0)
         count(&self,
               &(cw_sight){.phase = cw_automaton_rule(automaton),
-                          {transition->surroundings, transition->count}},
+                          {transition->surroundings, .size = transition->count}},
               1);
     if (coverage->count == 0 || !tested->has_start)
         return CW_OK;

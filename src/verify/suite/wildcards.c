@@ -127,6 +127,18 @@ static cw_status is_matrix_with(const cw_source *source, cw_slice cell,
     return status == CW_ERR_MEMORY ? status : CW_OK;
 }
 
+/* A picture that shows only live cells and '?' does not tell how it draws a dead cell. */
+static bool shows_only_live_cells(const cw_source *source, cw_slice cell,
+                                  const cw_load_options *options)
+{
+    const cw_appearance *appearance = cw_legend_appearance(options->legend);
+    char allowed[sizeof "? \t\n" + 1];
+    snprintf(allowed, sizeof allowed, "? \t\n%c", *cell.at);
+    return options->reading.symbols.length == 0 && !options->reading.alive &&
+           !(appearance && appearance->symbols.length > 0) && strchr("#*@OoXx", *cell.at) &&
+           cw_slice_only(cw_source_text(source), allowed);
+}
+
 cw_status cw_load_with_wildcards(cw_source *source, const cw_load_options *options, cw_diags *diags,
                                  cw_loaded *loaded, cw_cells *wildcards)
 {
@@ -139,6 +151,9 @@ cw_status cw_load_with_wildcards(cw_source *source, const cw_load_options *optio
         return cw_load_saved(source, options, diags, loaded);
     cw_load_options as_matrix = *options;
     as_matrix.format = &cw_format_matrix;
+    const char symbols[] = {'.', *cell.at};
+    if (shows_only_live_cells(source, cell, options))
+        as_matrix.reading.symbols = (cw_slice){symbols, sizeof symbols};
     CW_TRY(load_with(source, cell, &as_matrix, diags, loaded));
     return find_wildcards(source, cell, &as_matrix, diags, &loaded->pattern, wildcards);
 }

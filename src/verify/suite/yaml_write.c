@@ -57,8 +57,15 @@ void cw_yaml_write_renaming(const cw_renaming *renaming, FILE *stream)
     fputc('}', stream);
 }
 
+/* A single column is written as lists, since a lone "12" would read back as two cells. */
 void cw_yaml_write_board(cw_board board, int indent, FILE *stream)
 {
+    if (board.width == 1) {
+        for (int64_t row = 0; row < board.height; row++)
+            fprintf(stream, "%s[%u]", row > 0 ? ", " : "[", board.cells[row]);
+        fputs("]\n", stream);
+        return;
+    }
     fputs("|\n", stream);
     for (int64_t i = 0; i < board.width * board.height; i++)
         fprintf(stream, "%*s%u%s", i % board.width ? 1 : indent, "", board.cells[i],
