@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "world/recurrence.h"
+
 cw_status cw_check_surroundings(const cw_rule *rule, const uint8_t surroundings[], size_t count,
                                 cw_code code, cw_place place, cw_diags *diags)
 {
@@ -79,6 +81,10 @@ static cw_status explain_visited(void *explanation, const cw_sight *cell)
 cw_status cw_explain_cell(cw_world *world, int64_t x, int64_t y, cw_diags *diags,
                           cw_explanation *self)
 {
+    if (cw_world_is_inverted(world))
+        cw_note(diags, CW_DIAG_BACKGROUND_CHANGES, CW_NOWHERE,
+                "the states are shown as they are stored: under B0, Golly's formats invert them "
+                "while the background is alive");
     return cw_world_visit_cell(world, x, y, explain_visited, self, diags);
 }
 

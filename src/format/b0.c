@@ -131,6 +131,15 @@ cw_status cw_match_moment(cw_pattern *piece, unsigned long period, const cw_mome
     return cw_remedy(diags, "make that pattern as RLE, and then convert it");
 }
 
+void cw_note_b0_of_string(const cw_rule *rule, cw_diags *diags)
+{
+    if (cw_rule_traits_of(rule).has_b0)
+        cw_note(diags, CW_DIAG_BACKGROUND_CHANGES, CW_NOWHERE,
+                "in RLE and Golly's other formats, %s keeps its cells inverted while the "
+                "background is alive; a rule file does not, and needs a finite grid",
+                cw_rule_name(rule));
+}
+
 void cw_adopt_convention_of(const cw_format *format, cw_pattern *pattern)
 {
     pattern->moment.literal_b0 = !(format->holds & CW_HOLDS_INVERTED_CELLS);

@@ -38,6 +38,10 @@ void cw_translate_area(const cw_pattern *pattern, cw_rect area, uint8_t states[]
 cw_status cw_match_moment(cw_pattern *piece, unsigned long period, const cw_moment *moment,
                           cw_diags *diags, bool *shifts);
 
+/* If the rule is a string with B0, notes that a rule file which is equal to it still runs Golly's
+ * formats in another way. */
+void cw_note_b0_of_string(const cw_rule *rule, cw_diags *diags);
+
 /* ---- Reading and writing. ---- */
 
 /* Takes the cells, unchanged, to be in the convention of the format. */

@@ -59,9 +59,12 @@ static cw_status explain(cw_context *context)
 {
     const bool has_pattern = cw_setting(context, CW_SET_PATTERN) != NULL;
     const bool has_place = cw_setting(context, CW_SET_AT) != NULL;
-    if (context->operands.count == 2 && !has_pattern && !has_place &&
-        !cw_setting(context, CW_SET_GENERATIONS))
-        return explain_cells(context);
+    const bool has_time =
+        cw_setting(context, CW_SET_GENERATIONS) || cw_setting(context, CW_SET_GENERATION);
+    if (context->operands.count == 2 && !has_pattern && !has_place)
+        return has_time ? cw_usage_error(context, "-g and --generation go with --pattern and --at; "
+                                                  "a neighbourhood is explained in generation 0")
+                        : explain_cells(context);
     if (context->operands.count == 2 || !has_pattern || !has_place)
         return cw_usage_error(context, "explain needs either a neighbourhood, such as "
                                        "0,1,1,1,0,0,0,0,0, or --pattern and --at");

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "authoring/compile/writers.h"
+#include "format/b0.h"
 #include "os/path.h"
 #include "os/stream.h"
 
@@ -50,6 +51,7 @@ static void note_other_grids(const cw_changed_rule *asked, cw_diags *diags)
     if (cw_rule_in_one_row(from) != from || cw_rule_in_one_row(to) != to)
         cw_note(diags, CW_DIAG_LOSSY, cw_in_file(asked->path),
                 "this can still differ from %s on a grid of one row", cw_rule_name(to));
+    cw_note_b0_of_string(to, diags);
 }
 
 cw_status cw_write_changed_rule(const cw_changed_rule *asked, cw_diags *diags, FILE *stream)

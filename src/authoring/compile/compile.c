@@ -5,6 +5,7 @@
 #include "authoring/compile/writers.h"
 #include "base/array.h"
 #include "base/choices.h"
+#include "format/b0.h"
 #include "os/stream.h"
 #include "rule/parameters.h"
 
@@ -197,6 +198,8 @@ cw_status cw_compile(const cw_rule *rule, const cw_form *form, cw_slice name, cw
             diags, CW_DIAG_LOSSY, CW_NOWHERE,
             "the result grows downwards, and does not step a grid of one row in place as %s does",
             cw_rule_name(rule));
+    if (status == CW_OK && (is_words || form->kind == GOLLY_SECTION))
+        cw_note_b0_of_string(rule, diags);
     if (status == CW_OK && !is_words)
         warn_of_edges(rule, form, diags);
     if (status == CW_OK && is_words && cw_rule_stencil(rule)->sees_itself_outside)

@@ -3,6 +3,7 @@
 #include "authoring/diff/comparers.h"
 #include "base/array.h"
 #include "base/number.h"
+#include "format/b0.h"
 #include "rule/expression/period.h"
 
 /* Counts the neighbourhoods that have one of the `lacking` states. */
@@ -184,7 +185,12 @@ cw_status cw_diff_rules(const cw_diff_question *question, cw_watcher watcher, cw
     const cw_comparison comparison = cw_comparison_of(question, watcher);
     CW_TRY(compare_inner_cells(&comparison, diags, diff));
     CW_TRY(cw_diff_is_equal(diff) ? cw_compare_edges(&comparison, diags, diff) : CW_OK);
-    return cw_diff_is_equal(diff) ? note_one_row(&comparison, diags) : CW_OK;
+    if (!cw_diff_is_equal(diff))
+        return CW_OK;
+    if (!cw_rule_source(question->first) != !cw_rule_source(question->second))
+        cw_note_b0_of_string(cw_rule_source(question->first) ? question->second : question->first,
+                             diags);
+    return note_one_row(&comparison, diags);
 }
 
 void cw_diff_clear(cw_diff *diff)

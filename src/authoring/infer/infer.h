@@ -38,7 +38,8 @@ typedef struct {
     size_t capacity;
     cw_strings steps; /* where each pair of generations is from, for messages */
     unsigned highest_state;
-    cw_conflict conflict; /* the first between cells with the very same surroundings */
+    bool has_inverted_cells; /* some were stored as Golly does under B0 */
+    cw_conflict conflict;    /* the first between cells with the very same surroundings */
 
     bool allows_hidden; /* then single steps are legs too, and a run's legs are joined */
     cw_leg *legs;

@@ -181,6 +181,11 @@ cw_status cw_observe_pair(cw_evidence *self, const cw_pattern *start, cw_observe
     if (pair.steps > 1)
         return CW_OK;
     const step seen = {&start->space, pair.before, pair.after};
+    self->has_inverted_cells |= pair.before.is_inverted || pair.after.is_inverted;
+    /* A background that stays alive never shows B0, but only with B0 are these cells inverted. */
+    if (pair.before.is_inverted && pair.after.is_inverted)
+        CW_TRY(
+            note(self, &(cw_witness){.next = 1, .given_alone = 2, .step = self->steps.count - 1}));
     return cw_rect_area(grid) <=
                    SMALL_GRID + LEAST_FILL * (before->state_count + after->state_count)
                ? observe_area(self, &seen, grid)

@@ -195,6 +195,10 @@ static cw_status write_text(const cw_evidence *evidence, const cw_infer_options 
 cw_status cw_word_inference(const cw_evidence *evidence, const cw_infer_options *options,
                             cw_diags *diags, cw_inference *inference)
 {
+    if (evidence->has_inverted_cells && options->wants_words)
+        cw_note(diags, CW_DIAG_BACKGROUND_CHANGES, CW_NOWHERE,
+                "the rule that is written fits the true cells, as a matrix has them; only a rule "
+                "string keeps them inverted under B0, as these files do");
     for (int only_forced = true; only_forced >= 0; only_forced--) {
         bool holds = true;
         free(inference->text);
