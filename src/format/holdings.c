@@ -268,19 +268,19 @@ cw_status cw_tell_of_losses(const cw_destination *to, const cw_pattern *pattern,
         (lost & to->format->holds & CW_HOLDS_GRID && cw_grid_has_edges(&pattern->space.grid)) ||
         (name == FINDS_OTHER_RULE && held & CW_HOLDS_RULE);
     CW_TRY(find_stale_property(pattern, to->format, &misleads));
+    if (to->format == &cw_format_apgcode || (!misleads && !to->path))
+        return CW_OK;
     const bool by_path = name != FINDS_SAME_RULE || lost & CW_HOLDS_RULE_FILE;
     cw_strings settings = {0};
     cw_status status =
         by_path || lost & CW_HOLDS_RULE ? list_rule(pattern, by_path, &settings) : CW_OK;
-    const size_t for_rule = settings.count;
-    status = status == CW_OK ? list_settings(pattern, held, &settings) : status;
-    const size_t for_moment = settings.count;
     status = status == CW_OK ? list_layers(pattern, to->format, &settings) : status;
     status = status == CW_OK ? list_legend(pattern, to->format, &settings) : status;
-    const bool is_lacking = for_rule > 0 || lost & CW_HOLDS_GRID || settings.count > for_moment;
-    if (status == CW_OK && to->format != &cw_format_apgcode &&
-        (misleads || (is_lacking && to->path)))
-        status = ask_for(to, misleads ? CW_WARNING : CW_NOTE, &settings, diags);
+    if (status == CW_OK && (misleads || lost & CW_HOLDS_GRID || settings.count > 0)) {
+        status = list_settings(pattern, held, &settings);
+        if (status == CW_OK)
+            status = ask_for(to, misleads ? CW_WARNING : CW_NOTE, &settings, diags);
+    }
     cw_strings_clear(&settings);
     return status;
 }
