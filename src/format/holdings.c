@@ -184,7 +184,8 @@ static cw_status list_legend(const cw_pattern *pattern, const cw_format *format,
     if (raster && raster->by_color && raster->largest > 0 &&
         format == (raster->is_bitmap ? &cw_format_pbm : &cw_format_pgm))
         return list_colors(raster, settings);
-    if (format != &cw_format_matrix)
+    const bool is_drawn = pattern->notes.style.symbols[0] || pattern->notes.style.alive[0];
+    if (format != &cw_format_matrix || !is_drawn)
         return CW_OK;
     const cw_style style = cw_style_as_written(pattern);
     if (style.symbols[0] != '\0')

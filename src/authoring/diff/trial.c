@@ -83,10 +83,8 @@ static unsigned roll_place(trial *self, unsigned last, unsigned period, unsigned
     return last % longer + longer * roll(self, 1U << roll(self, MOST_BITS));
 }
 
-static void pick_place(trial *self)
+static void pick_place(trial *self, cw_rule_traits a, cw_rule_traits b)
 {
-    const cw_rule_traits a = cw_rule_traits_of(self->comparison->question->first);
-    const cw_rule_traits b = cw_rule_traits_of(self->comparison->question->second);
     cw_diff *diff = self->diff;
     if (a.uses_place || b.uses_place) {
         diff->place.x = roll_place(self, diff->place.x, a.period.x, b.period.x);
@@ -119,6 +117,8 @@ static cw_status run(trial *self)
     const double all = pow(self->comparison->state_count, (double)diff->stencil.size);
     const bool tries_all = all <= affordable && diff->phases > 0;
     const uint64_t tries = (uint64_t)(tries_all ? all : affordable);
+    const cw_rule_traits first = cw_rule_traits_of(self->comparison->question->first);
+    const cw_rule_traits second = cw_rule_traits_of(self->comparison->question->second);
     const uint64_t between_checks = 1 + (uint64_t)(WORK_BETWEEN_CHECKS / cost);
     for (uint64_t i = 0; i < tries && (tries_all || mpz_sgn(diff->differing) == 0); i++) {
         if (i % between_checks == 0 &&
@@ -131,7 +131,7 @@ static cw_status run(trial *self)
         if (!tries_all && i % 3 < 2)
             lay_line_over(self, (int)(i % 3), i / 3);
         if (diff->phases == 0)
-            pick_place(self);
+            pick_place(self, first, second);
         try_cells(self);
     }
     if (tries_all)

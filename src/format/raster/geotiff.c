@@ -119,10 +119,11 @@ static cw_status keep_notes(const cw_reading *reading, const cw_tiff_image *imag
                              .window = {0, 0, image->width, image->height},
                              .colors = image->colors};
     make_header(&notes);
+    const bool has_control_points =
+        !notes.georeference.is_known && image->tags[CW_TIFF_TIEPOINTS].length > 0;
     notes.has_unkept_parts =
-        image->has_extras || image->tags[CW_TIFF_GDAL_METADATA].length > 0 ||
-        (!notes.georeference.is_known && image->tags[CW_TIFF_TIEPOINTS].length > 0);
-    if (!notes.georeference.is_known && image->tags[CW_TIFF_TIEPOINTS].length > 0)
+        has_control_points || image->has_extras || image->tags[CW_TIFF_GDAL_METADATA].length > 0;
+    if (has_control_points)
         cw_warn(reading->diags, CW_DIAG_LOSSY, cw_in_file(reading->source->name),
                 "ground control points are not kept, so the raster has no place on the map");
     if (image->tags[CW_TIFF_GDAL_NODATA].length > 0)
